@@ -1,0 +1,55 @@
+"""Turns bitmaps into a few clean, editable, tagged primitives."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bauform.actions.abstraction import abstract, refine, variants
+    from bauform.actions.batch import Outcome, abstract_files
+    from bauform.actions.health import Check, doctor
+    from bauform.errors import BauformError
+    from bauform.files.results import load, save, to_svg
+    from bauform.settings import Settings
+    from bauform.shapes.paint import Color, Gradient, Hole
+    from bauform.shapes.shape import Composition, Shape
+
+__version__ = "0.1.0"
+__all__ = [
+    "BauformError",
+    "Check",
+    "Color",
+    "Composition",
+    "Gradient",
+    "Hole",
+    "Outcome",
+    "Settings",
+    "Shape",
+    "abstract",
+    "abstract_files",
+    "doctor",
+    "load",
+    "refine",
+    "save",
+    "to_svg",
+    "variants",
+]
+
+_HOMES = {
+    "actions.abstraction": ("abstract", "refine", "variants"),
+    "actions.batch": ("Outcome", "abstract_files"),
+    "actions.health": ("Check", "doctor"),
+    "errors": ("BauformError",),
+    "files.results": ("load", "save", "to_svg"),
+    "settings": ("Settings",),
+    "shapes.paint": ("Color", "Gradient", "Hole"),
+    "shapes.shape": ("Composition", "Shape"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        # Imported on first use, so that each action pays only for what it needs.
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"bauform.{module}"), name)
+        raise AttributeError(f"module 'bauform' has no attribute {name!r}")

@@ -1,0 +1,3 @@
+from bauform.cli.command import main
+
+main()

@@ -1,0 +1,1 @@
+"""SVG, bitmaps and palettes, in and out. Nothing else knows a file format."""

@@ -1,0 +1,167 @@
+"""Reads a tagged group. Geometry is the truth: poses come from the elements as they now are."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+import svgelements
+from lxml import etree
+
+from bauform.errors import BauformError
+from bauform.files.document import Document, is_hidden
+from bauform.files.markup import SODIPODI, Element, inherited_style, length, name_of, own_style, transform_of
+from bauform.files.paints import read_paint
+from bauform.files.paths import contours_of, even_odd_outline, stroke_outline, wound_clockwise
+from bauform.files.tags import BACKGROUND, is_result, read_tag
+from bauform.shapes.curves import Outline
+from bauform.shapes.kind import Kind
+from bauform.shapes.paint import Hole
+from bauform.shapes.pose import Affine
+from bauform.shapes.primitives import kinds_named, polygon, star
+from bauform.shapes.recovery import recover
+from bauform.shapes.shape import Composition, Shape, Tags
+
+_BASIC_SHAPES = {
+    "rect": svgelements.Rect,
+    "circle": svgelements.Circle,
+    "ellipse": svgelements.Ellipse,
+    "polygon": svgelements.Polygon,
+    "polyline": svgelements.Polyline,
+}
+SHAPE_ELEMENTS = (*_BASIC_SHAPES, "path")
+_MOST_SIDES = 64
+
+
+@dataclass(eq=False)
+class Origin:
+    """Where a shape was read, and what it was then, so that only changes are written back."""
+
+    element: Element
+    to_group: Affine
+    """From the coordinates of the element's parent."""
+    as_read: Shape
+    stroked: bool = False
+    holes: list["Origin"] = field(default_factory=list)
+
+
+def results_in(document: Document) -> list[Element]:
+    return [element for element in document.root.iter(etree.Element) if is_result(element)]
+
+
+def frame_of(group: Element) -> tuple[float, float]:
+    try:
+        width, height = map(float, group.get("data-frame", "").split())
+    except ValueError as error:
+        raise BauformError("This result has lost its data-frame attribute; abstract its picture again.") from error
+    return width, height
+
+
+def backdrop_in(group: Element) -> Element | None:
+    return next((child for child in group.iterchildren(etree.Element) if read_tag(child, "role") == BACKGROUND), None)
+
+
+def read_composition(group: Element, document: Document) -> Composition:
+    """What Bauform does not model, such as text or hidden shapes, is left out and later left alone."""
+    shapes: list[Shape] = []
+    holes: dict[tuple[int, int, int], tuple[Shape, int]] = {}
+    backdrop, backdrop_element = None, backdrop_in(group)
+    for element, to_group in _drawn(group, Affine()):
+        if (shape := _read_shape(element, to_group, document)) is None:
+            continue
+        if element is backdrop_element:
+            backdrop = None if isinstance(shape.paint, Hole) else shape.paint
+            continue
+        shapes.append(shape)
+        for hole in _read_holes(element, to_group @ transform_of(element), document):
+            # One hole is written on every shape that it pierces, and lies just above the topmost.
+            key = hole.tags.slot, round(hole.pose.x), round(hole.pose.y)
+            holes[key] = holes.get(key, (hole, 0))[0], len(shapes)
+            origin_of(shape).holes.append(origin_of(holes[key][0]))
+    for hole, depth in sorted(holes.values(), key=lambda each: (each[1], each[0].tags.slot), reverse=True):
+        shapes.insert(depth, hole)
+    return Composition(*frame_of(group), tuple(shapes), backdrop)
+
+
+def origin_of(shape: Shape) -> Origin:
+    assert isinstance(shape.origin, Origin)
+    return shape.origin
+
+
+def _drawn(parent: Element, to_group: Affine) -> Iterator[tuple[Element, Affine]]:
+    for child in parent.iterchildren(etree.Element):
+        if is_hidden(child):
+            continue
+        if name_of(child) in ("g", "a"):
+            yield from _drawn(child, to_group @ transform_of(child))
+        elif name_of(child) in SHAPE_ELEMENTS:
+            yield child, to_group
+
+
+def data_of(element: Element) -> str:
+    """Any shape element's geometry as path data."""
+    if name_of(element) == "path":
+        return element.get("d", "")
+    sizes = {
+        key: value
+        for key, value in element.items()
+        if key in ("x", "y", "width", "height", "rx", "ry", "cx", "cy", "r")
+    }
+    shape = _BASIC_SHAPES[name_of(element)](
+        {key: length(str(value)) for key, value in sizes.items()} | {"points": element.get("points", "")}
+    )
+    return str(shape.d())
+
+
+def _read_shape(element: Element, to_group: Affine, document: Document) -> Shape | None:
+    placed, data = to_group @ transform_of(element), data_of(element)
+    stroked = inherited_style(element, "fill", "black") == "none"
+    if (
+        not data.strip()
+        or abs(placed.determinant) < 1e-12
+        or (stroked and inherited_style(element, "stroke", "none") == "none")
+    ):
+        return None
+    if stroked:
+        width = length(inherited_style(element, "stroke-width", "1"))
+        outline = stroke_outline(data, width, inherited_style(element, "stroke-linecap", "butt")) if width > 0 else []
+    else:
+        outline = contours_of(data)
+        if len(outline) > 1 and inherited_style(element, "fill-rule", "nonzero") == "evenodd":
+            outline = list(even_odd_outline(data))
+    if not outline:
+        return None
+    paint = read_paint(element, "stroke" if stroked else "fill", outline, placed, document)
+    shape = replace(_recognized(element, outline, placed), paint=paint)
+    return replace(shape, origin=Origin(element, to_group, shape, stroked))
+
+
+def holes_clip(element: Element, document: Document) -> list[Element]:
+    """The tagged paths in an element's clip."""
+    clip = document.follow(own_style(element, "clip-path"))
+    return (
+        [path for path in clip.iterchildren(etree.Element) if read_tag(path, "primitive")] if clip is not None else []
+    )
+
+
+def _read_holes(element: Element, to_group: Affine, document: Document) -> Iterator[Shape]:
+    for path in holes_clip(element, document):
+        if outline := contours_of(data_of(path))[-1:]:
+            hole = replace(_recognized(path, outline, to_group @ transform_of(path)), paint=Hole())
+            yield replace(hole, origin=Origin(path, to_group, hole))
+
+
+def _recognized(element: Element, outline: Outline, to_group: Affine) -> Shape:
+    placed = wound_clockwise([to_group.points(contour) for contour in outline])
+    slot = read_tag(element, "slot")
+    tags = Tags(int(slot) if slot.isdecimal() else -1, read_tag(element, "part"), read_tag(element, "role"))
+    return replace(recover(placed, _kinds_for(element, len(placed[0]))), tags=tags)
+
+
+def _kinds_for(element: Element, nodes: int) -> tuple[Kind, ...]:
+    name = read_tag(element, "primitive")
+    if name in ("polygon", "star"):
+        sides = int(length(element.get(f"{SODIPODI}sides"), nodes if name == "polygon" else nodes // 2))
+        if 3 <= sides <= _MOST_SIDES:
+            return ((polygon if name == "polygon" else star)(sides),)
+    if name == "rectangle" and (length(element.get("rx")) or length(element.get("ry"))):
+        name = "rounded-rectangle"
+    return kinds_named(name)

@@ -1,0 +1,236 @@
+"""Writes a composition into a group. Shapes that were read from it are patched: only changes are written."""
+
+import hashlib
+from dataclasses import replace
+
+from lxml import etree
+
+from bauform.files.document import Document, detach
+from bauform.files.markup import LABEL, SVG, Element, new_element, number, own_style, set_style, transform_of
+from bauform.files.native import GEOMETRY_ATTRIBUTES, geometry_of, transform_text
+from bauform.files.paints import paint_text
+from bauform.files.paths import intersect, path_data, without
+from bauform.files.reader import Origin, backdrop_in, holes_clip, read_composition
+from bauform.files.tags import BACKGROUND, VERSION, read_tag, write_tags
+from bauform.shapes.curves import Outline, bounds, closed_lines, reverse
+from bauform.shapes.paint import Color, Gradient, Hole
+from bauform.shapes.pose import Affine
+from bauform.shapes.shape import Composition, Shape
+
+_UNSEEN_OVERHANG = 0.02
+
+
+def new_group() -> Element:
+    return new_element("g", {"data-bauform": str(VERSION)})
+
+
+def write_composition(composition: Composition, group: Element, document: Document) -> None:
+    """Makes `group`, which lies in `document`, show the composition."""
+    before = read_composition(group, document) if len(group) else Composition(0, 0)
+    if not len(group):
+        set_style(group, "stroke", "none", document.has_style_sheet)
+    if (before.width, before.height) != (composition.width, composition.height):
+        group.set("data-frame", f"{number(composition.width)} {number(composition.height)}")
+    writer = _Writer(group, document, _key_for(composition, group, document))
+    if composition.backdrop != before.backdrop:
+        writer.write_backdrop(composition)
+    writer.write_shapes(composition, before)
+    writer.clip_to_frame(composition)
+    if before.shapes:
+        document.drop_unused_definitions()
+
+
+def _key_for(composition: Composition, group: Element, document: Document) -> str:
+    """What tells this group's shapes from all others' once they are ungrouped. The same input repeats it."""
+    if key := next(filter(None, (read_tag(each, "group") for each in group.iter(etree.Element))), ""):
+        return key
+    taken = {read_tag(each, "group") for each in document.root.iterfind(".//*[@class]")}
+    key = repr((composition.backdrop, [[round(value, 2) for value in shape.pose] for shape in composition.shapes]))
+    while (key := hashlib.sha256(key.encode()).hexdigest()[:6]) in taken:
+        pass
+    return key
+
+
+def _same_geometry(a: Shape, b: Shape) -> bool:
+    return a.kind is b.kind and a.pose == b.pose and a.values == b.values and a.points is b.points
+
+
+def _box_outline(low: complex, high: complex) -> Outline:
+    return [closed_lines([low, complex(high.real, low.imag), high, complex(low.real, high.imag)])]
+
+
+class _Writer:
+    def __init__(self, group: Element, document: Document, key: str) -> None:
+        self.group, self.document, self.key = group, document, key
+
+    def write_backdrop(self, composition: Composition) -> None:
+        element = backdrop_in(self.group)
+        if composition.backdrop is None:
+            assert element is not None
+            detach(element)
+            return
+        if element is None:
+            size = {"width": number(composition.width), "height": number(composition.height)}
+            self.group.insert(0, element := new_element("rect", {"x": "0", "y": "0", **size, LABEL: BACKGROUND}))
+            write_tags(element, self.key, role=BACKGROUND)
+        self._paint(element, "fill", composition.backdrop, Affine())
+
+    def write_shapes(self, composition: Composition, before: Composition) -> None:
+        # Lists hold lxml's proxies alive, which is what makes them comparable.
+        old = [
+            shape.origin.element
+            for shape in before.shapes
+            if isinstance(shape.origin, Origin) and shape.paint != Hole()
+        ]
+        unused, elements = set(old), []
+        holes = [(depth, shape) for depth, shape in enumerate(composition.shapes) if shape.paint == Hole()]
+        for depth, shape in enumerate(composition.shapes):
+            if shape.paint == Hole():
+                continue
+            origin = shape.origin if isinstance(shape.origin, Origin) and shape.origin.element in unused else None
+            element = origin.element if origin else new_element("path")
+            unused.discard(element)
+            self._write_shape(shape, element, origin)
+            self._pierce(shape, element, origin, [hole for at, hole in holes if at > depth])
+            elements.append(element)
+        self._arrange(elements, old)
+        for element in unused:
+            detach(element)
+
+    def _arrange(self, elements: list[Element], old: list[Element]) -> None:
+        """Moves only what is new or out of order, so that everything between the shapes stays put."""
+        places, reached = {element: place for place, element in enumerate(old)}, -1
+        previous = None
+        for element in elements:
+            if places.get(element, -1) > reached:
+                reached = places[element]
+            else:
+                self._put_after(previous, element, old)
+            previous = element
+
+    def _put_after(self, previous: Element | None, element: Element, old: list[Element]) -> None:
+        def to_group(parent: Element | None) -> Affine:
+            within = parent is not None and parent is not self.group
+            return to_group(parent.getparent()) @ transform_of(parent) if within and parent is not None else Affine()
+
+        was = to_group(element.getparent())
+        if previous is not None:
+            previous.addnext(element)
+        elif old:
+            old[0].addprevious(element)
+        else:
+            self.group.append(element)
+        if (now := to_group(element.getparent())) != was:
+            element.set("transform", transform_text(now.inverse() @ was @ transform_of(element)))
+
+    def _write_shape(self, shape: Shape, element: Element, origin: Origin | None) -> None:
+        assert not isinstance(shape.paint, Hole)
+        to_group, stroked = (origin.to_group, origin.stroked) if origin else (Affine(), False)
+        moved = origin is None or not _same_geometry(shape, origin.as_read)
+        repainted = origin is None or shape.paint != origin.as_read.paint
+        if moved:
+            was_stroked, stroked = stroked, self._reshape(element, shape.transformed(to_group.inverse()), stroked)
+            if stroked != was_stroked and not repainted:
+                self._swap_channels(element, stroked)
+        if repainted:
+            self._paint(element, "stroke" if stroked else "fill", shape.paint, to_group)
+            if stroked != (origin is not None and origin.stroked):
+                self._style(element, "fill" if stroked else "stroke", "none")
+        if origin is None or (shape.kind.name, shape.tags) != (origin.as_read.kind.name, origin.as_read.tags):
+            self._tag(element, shape)
+            if origin is None or element.get(LABEL) == _label(origin.as_read):
+                element.set(LABEL, _label(shape))
+
+    def _reshape(self, element: Element, shape: Shape, was_stroked: bool) -> bool:
+        """Returns whether the shape is now drawn as a stroke."""
+        # Gradients, clips and filters live in the element's coordinates, which must then stay.
+        pinned = any("url(" in (own_style(element, name) or "") for name in ("fill", "stroke", "mask", "filter")) or (
+            "url(" in (own_style(element, "clip-path") or "") and not holes_clip(element, self.document)
+        )
+        geometry = geometry_of(shape.transformed(transform_of(element).inverse()) if pinned else shape, not pinned)
+        if geometry.stroke and not was_stroked and own_style(element, "stroke") not in (None, "none"):
+            # The designer has given it an outline, so the stroke is taken.
+            local = shape.transformed(transform_of(element).inverse()) if pinned else shape
+            geometry = geometry_of(replace(local, points=local.unit_outline()))
+        for name in GEOMETRY_ATTRIBUTES.intersection(element.keys()) | (set() if pinned else {"transform"}):
+            element.attrib.pop(name, "")
+        element.tag = SVG + geometry.name
+        element.attrib.update(geometry.attributes)
+        if geometry.transform:
+            element.set("transform", transform_text(geometry.transform))
+        for name, value in (geometry.stroke or {}).items():
+            self._style(element, name, value)
+        return geometry.stroke is not None
+
+    def _swap_channels(self, element: Element, stroked: bool) -> None:
+        old, new = ("fill", "stroke") if stroked else ("stroke", "fill")
+        for suffix in ("", "-opacity"):
+            self._style(element, new + suffix, own_style(element, old + suffix))
+        self._style(element, old, "none")
+
+    def _paint(self, element: Element, channel: str, paint: Color | Gradient, to_group: Affine) -> None:
+        value, opacity = paint_text(
+            paint, (to_group @ transform_of(element)).inverse(), self.document, f"bf-{self.key}"
+        )
+        self._style(element, channel, value)
+        self._style(element, f"{channel}-opacity", opacity)
+        self._style(element, "opacity", None)
+
+    def _style(self, element: Element, name: str, value: str | None) -> None:
+        set_style(element, name, value, self.document.has_style_sheet)
+
+    def _tag(self, element: Element, shape: Shape) -> None:
+        slot, part, role = shape.tags
+        write_tags(
+            element, self.key, slot=str(slot) if slot >= 0 else "", primitive=shape.kind.name, part=part, role=role
+        )
+
+    def _pierce(self, shape: Shape, element: Element, origin: Origin | None, above: list[Shape]) -> None:
+        """Clips an element by the holes above it."""
+        had = origin.holes if origin else []
+        holes = [
+            hole
+            for hole in above
+            if (hole.origin in had if origin and hole.origin else intersect(shape.outline(), hole.outline()))
+        ]
+        unchanged = all(isinstance(hole.origin, Origin) and _same_geometry(hole, hole.origin.as_read) for hole in holes)
+        if len(holes) == len(had) and unchanged and (not holes or (origin and _same_geometry(shape, origin.as_read))):
+            return
+        if not holes:
+            set_style(element, "clip-path", None)
+            return
+        to_element = ((origin.to_group if origin else Affine()) @ transform_of(element)).inverse()
+        outlines = [hole.transformed(to_element).outline()[:1] for hole in holes]
+        low, high = bounds([*shape.transformed(to_element).outline(), *(outline[0] for outline in outlines)])
+        surround = _box_outline(low - (high - low) / 4, high + (high - low) / 4)
+        clip = new_element("clipPath", {"clipPathUnits": "userSpaceOnUse"})
+        # A clip is the union of its paths, so several holes must be cut by one path. The tagged ones
+        # then run forward and back, and enclose nothing. Inkscape's PDF export ignores clip-rule.
+        if len(holes) > 1:
+            clip.append(new_element("path", {"d": path_data(without(surround, outlines))}))
+        for hole, outline in zip(holes, outlines, strict=True):
+            data = path_data([*(outline if len(holes) > 1 else surround), reverse(outline[0])])
+            clip.append(path := new_element("path", {"d": data}))
+            self._tag(path, hole)
+        set_style(element, "clip-path", self.document.define(clip, f"bf-{self.key}-hole"))
+
+    def clip_to_frame(self, composition: Composition) -> None:
+        """Only where something that was just written sticks out."""
+        written = [
+            contour
+            for shape in composition.shapes
+            if shape.paint != Hole()
+            and not (isinstance(shape.origin, Origin) and _same_geometry(shape, shape.origin.as_read))
+            for contour in shape.outline()
+        ]
+        if not written or own_style(self.group, "clip-path") not in (None, "none"):
+            return
+        low, high = bounds(written)
+        if max(-low.real, -low.imag, high.real - composition.width, high.imag - composition.height) > _UNSEEN_OVERHANG:
+            clip = new_element("clipPath", {"clipPathUnits": "userSpaceOnUse"})
+            clip.append(new_element("rect", {"width": number(composition.width), "height": number(composition.height)}))
+            self.group.set("clip-path", self.document.define(clip, f"bf-{self.key}-frame"))
+
+
+def _label(shape: Shape) -> str:
+    return (shape.tags.part or shape.kind.name).replace("-", " ")

@@ -1,0 +1,1 @@
+"""From a bitmap to a composition."""

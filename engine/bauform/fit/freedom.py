@@ -1,0 +1,109 @@
+"""The ways in which a shape may move, and how many of them a shape uses."""
+
+import math
+from enum import IntFlag, auto
+
+import numpy as np
+
+from bauform.raster.jit import Floats
+from bauform.raster.outline import ANGLE, POINTS, SCALE_X, SCALE_Y, SHEAR, VALUES, X, Y, template_of
+from bauform.shapes.curves import is_straight
+from bauform.shapes.shape import Shape
+
+AT_REST = 1e-6
+_SLACK = 0.03
+
+
+class Freedom(IntFlag):
+    NONE = 0
+    PLACE = auto()
+    SIZE = auto()
+    STRETCH = auto()
+    TURN = auto()
+    SHEAR = auto()
+    VALUES = auto()
+    BEND = auto()
+    """Straight sides of a shape with its own points may curve."""
+    REGULAR = PLACE | SIZE | STRETCH | TURN | VALUES
+    AFFINE = REGULAR | SHEAR
+
+
+def freedom_in(style: str, shape: Shape) -> Freedom:
+    """All that a style allows a shape."""
+    if shape.kind.symmetry == 0:
+        # Shear reaches every turned ellipse and, unlike a turn, does so from a circle too.
+        return _ELLIPSE
+    return Freedom.REGULAR if style == "regular" and not shape.kind.shear_is_regular else Freedom.AFFINE
+
+
+_ELLIPSE = Freedom.AFFINE & ~Freedom.TURN
+_AXES = np.eye(POINTS)
+_POSE_AXES = {
+    Freedom.PLACE: (X, Y),
+    Freedom.SIZE: (SCALE_X,),
+    Freedom.STRETCH: (SCALE_Y,),
+    Freedom.TURN: (ANGLE,),
+    Freedom.SHEAR: (SHEAR,),
+}
+_INDICES = [[axis for flag, axes in _POSE_AXES.items() if flags & flag for axis in axes] for flags in range(128)]
+
+
+def directions_of(shape: Shape, freedom: Freedom) -> Floats:
+    """One row for each direction in which the shape's vector may move."""
+    if freedom == Freedom.NONE:
+        return _AXES[:0]
+    if shape.points is not None:
+        return _point_directions(shape, bool(freedom & Freedom.BEND))
+    indices = _INDICES[freedom]
+    values = len(shape.values) if freedom & Freedom.VALUES else 0
+    directions = _AXES[indices + list(range(VALUES, VALUES + values))]
+    if SCALE_X in indices and SCALE_Y not in indices:
+        directions[indices.index(SCALE_X), SCALE_Y] = shape.pose.scale_y / shape.pose.scale_x
+    return directions
+
+
+def _point_directions(shape: Shape, bend: bool) -> Floats:
+    """Nodes carry their handles along. Handles move only across their side: along it they change little."""
+    assert shape.points is not None
+    points, successor = np.vstack(shape.points), template_of(shape).successor
+    straight = np.concatenate([is_straight(contour, AT_REST) for contour in shape.points])
+    count = len(points)
+    nodes, every = np.zeros((count, count, 3), complex), np.arange(count)
+    nodes[every, every] = np.where(straight[:, None], [1, 2 / 3, 1 / 3], [1, 1, 0])
+    nodes[successor, every] += np.where(straight[:, None], [0, 1 / 3, 2 / 3], [0, 0, 1])
+    curved = every if bend else every[~straight]
+    across = 1j * np.exp(1j * np.angle(points[successor, 0] - points[:, 0]))[curved]
+    handles = np.zeros((2, len(curved), count, 3), complex)
+    for handle in (0, 1):
+        handles[handle, np.arange(len(curved)), curved, handle + 1] = across
+    moves = np.concatenate((nodes, 1j * nodes, *handles)).reshape(-1, 3 * count).view(float)
+    return np.hstack((np.zeros((len(moves), POINTS)), moves))
+
+
+def complexity(shape: Shape) -> float:
+    """How much more there is to say of a shape than of a circle, in degrees of freedom."""
+    kind, pose = shape.kind, shape.pose
+    if shape.points is not None:
+        return 2.0 + sum(2 * len(contour) - is_straight(contour, AT_REST).sum() for contour in shape.points)
+    if kind.shear_is_regular:
+        return 1.5
+    stretched = abs(pose.scale_y / pose.scale_x - 1) > _SLACK
+    sheared = abs(pose.shear) * min(pose.scale_x / pose.scale_y, 3) > _SLACK
+    if kind.symmetry == 0:
+        return len(shape.values) + kind.rarity + 1.5 * (stretched or sheared)
+    turned = abs(math.remainder(pose.angle, math.pi / 4)) > _SLACK
+    # With four equal turns, no proportion is special: an oblong is as plain as a square.
+    stretch_cost = 0.3 if kind.symmetry == 4 else 1.5
+    return 0.5 + len(shape.values) + kind.rarity + 0.5 * turned + stretch_cost * stretched + 2.0 * sheared
+
+
+def freedom_taken(shape: Shape) -> Freedom:
+    """What a finished shape may change and still be as regular as it is: round, unsheared or level."""
+    pose, freedom = shape.pose, freedom_in("affine", shape)
+    if shape.kind.shear_is_regular:
+        return freedom
+    if abs(pose.shear) * pose.scale_x < 2e-3 * pose.scale_y + 0.01:
+        if shape.kind.symmetry != 4 and abs(pose.scale_y / pose.scale_x - 1) < 2e-3:
+            freedom &= ~Freedom.STRETCH
+        freedom = freedom & ~Freedom.SHEAR | Freedom.TURN
+    return freedom & ~Freedom.TURN if abs(math.remainder(pose.angle, math.pi / 4)) < 1e-3 else freedom

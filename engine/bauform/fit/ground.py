@@ -1,0 +1,47 @@
+"""Takes a plain ground out of a picture, and spares the whites of eyes."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from bauform.fit.inks import SAME_INK, common_pixels
+from bauform.fit.target import border_of, calmness
+from bauform.raster.jit import Floats, Plane
+
+_MOST_FIGURES = 200
+
+
+def without_ground(channels: Plane, ink: Floats) -> Plane:
+    """The ground becomes clear where it reaches the border, and where it shows through an opening."""
+    ground = ink[:4].astype(np.float32)
+    distance = np.linalg.norm(channels - ground, axis=2)
+    is_ground = distance < 2 * SAME_INK
+    _, patches = cv2.connectedComponents(is_ground.view(np.uint8), connectivity=4)
+    gone = is_ground & np.isin(patches, border_of(patches))
+    _, figures, stats, _ = cv2.connectedComponentsWithStats((~gone).view(np.uint8))
+    for figure in (1 + np.argsort(-stats[1:, cv2.CC_STAT_AREA])[:_MOST_FIGURES]).tolist():
+        left, top, width, height, _ = stats[figure]
+        window = slice(top, top + height), slice(left, left + width)
+        inside = figures[window] == figure
+        openings = inside & is_ground[window]
+        if openings.any() and _is_stencil(channels[window], inside & ~openings, openings):
+            gone[window] |= openings
+    # An edge pixel is a blend: its distance from the ground, beside that of the ink next to it, is its alpha.
+    fringe = cv2.dilate(gone.view(np.uint8), None, iterations=2) > 0
+    alpha = np.where(fringe, distance / np.maximum(cv2.dilate(distance, None, iterations=2), 1e-6), 1)
+    return np.asarray((channels - (1 - alpha[..., None]) * ground) * ~gone[..., None], np.float32)
+
+
+def _is_stencil(channels: Plane, inked: NDArray[np.bool_], openings: NDArray[np.bool_]) -> bool:
+    """A figure of one ink, like a letter or a pictogram, is seen through, unless it has a pair of eyes."""
+    _, shares = common_pixels(channels[inked & (calmness(channels) > 0.6)])
+    if len(shares) and shares[0] < 0.997:
+        return False
+    _, _, stats, centers = cv2.connectedComponentsWithStats(openings.view(np.uint8))
+    height, width = inked.shape
+    upper = [at for at in range(1, len(stats)) if centers[at, 1] < 0.55 * height and stats[at, cv2.CC_STAT_AREA] > 4]
+    if len(upper) != 2:
+        return True
+    areas, (first, second) = stats[upper, cv2.CC_STAT_AREA], centers[upper]
+    level, centered = abs(first[1] - second[1]) < 0.06 * height, abs(first[0] + second[0] - width) < 0.2 * width
+    return not (level and centered and areas.min() > 0.6 * areas.max() and areas.max() < 0.1 * inked.size)

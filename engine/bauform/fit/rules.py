@@ -1,0 +1,129 @@
+"""What one fit may use, what it charges, and when it must stop."""
+
+import math
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from bauform.fit.freedom import Freedom, complexity, directions_of, freedom_in
+from bauform.fit.inks import ANY_INK, SAME_INK, is_hole
+from bauform.fit.scene import Context, Layer, Scene
+from bauform.raster.compiling import working_time
+from bauform.raster.descent import descend
+from bauform.raster.evidence import evidence
+from bauform.raster.ink import HIDES
+from bauform.raster.jit import Floats
+from bauform.raster.outline import POINTS, VALUES, template_of, vector_of
+from bauform.shapes.kind import Kind
+from bauform.shapes.pose import Pose
+from bauform.shapes.shape import Shape
+
+_PRICE_OF_FREEDOM = 0.12
+
+
+class Deadline:
+    def __init__(self, seconds: float = math.inf) -> None:
+        self._at = working_time() + seconds
+        self.was_met = False
+        """Whether any work has been skipped because of it."""
+
+    @property
+    def seconds_left(self) -> float:
+        return self._at - working_time()
+
+    def has_passed(self) -> bool:
+        self.was_met = self.was_met or self.seconds_left <= 0
+        return self.was_met
+
+
+class Fitted(NamedTuple):
+    shape: Shape
+    ink: Floats
+    gain: float
+
+
+@dataclass(frozen=True)
+class Rules:
+    kinds: tuple[Kind, ...]
+    style: str
+    budget: int
+    price: float
+    """Of the plainest shape, as a mean squared error over the target."""
+    surcharge: float = 1.0
+    """How many times that a shape pays which only amends another."""
+    inks: Floats = field(default_factory=lambda: ANY_INK)
+    only_these_inks: bool = False
+    translucent: bool = False
+    is_flat: bool = False
+    is_photo: bool = False
+    slack: float = 0.0
+    """How far regularity may cost an edge its place, as a share of the picture's side."""
+    deadline: Deadline = field(default_factory=Deadline)
+    pixels: int = 1
+
+    def for_scene(self, scene: Scene) -> "Rules":
+        return replace(self, pixels=scene.target.weight.size)
+
+    @property
+    def unit(self) -> float:
+        """The price of the plainest shape, as summed error."""
+        return 3 * self.price * self.pixels
+
+    def charge(self, shape: Shape, leans: bool = False) -> float:
+        return self.unit * (1 + _PRICE_OF_FREEDOM * complexity(shape)) * (self.surcharge if leans else 1)
+
+    def charge_of(self, scene: Scene, index: int) -> float:
+        layer = scene.layers[index]
+        return self.charge(layer.shape, self.surcharge > 1 and scene.leans(layer.box, layer.ink, index))
+
+    def cost(self, scene: Scene) -> float:
+        """What the search lowers."""
+        return scene.total_error() + sum(self.charge_of(scene, index) for index in range(len(scene.layers)))
+
+    def choices(self, ink: Floats) -> Floats:
+        """The inks that a shape painted like this may take; none listed means any."""
+        if is_hole(ink):
+            return ink[None]
+        if self.only_these_inks or not self.is_flat:
+            return self.inks
+        return self.nearest(ink / ink[HIDES])[None]
+
+    def nearest(self, ink: Floats) -> Floats:
+        """The listed ink that this one stands for, or else itself."""
+        if is_hole(ink) or not len(self.inks):
+            return ink
+        distances = ((self.inks - ink) ** 2).sum(axis=1)
+        index = distances.argmin()
+        return self.inks[index] if self.only_these_inks or distances[index] < (1.5 * SAME_INK) ** 2 else ink
+
+    def fit(
+        self, shape: Shape, choices: Floats, context: Context, trials: int, freedom: Freedom | None = None
+    ) -> Fitted:
+        """Descends from a shape, by default with all the freedom of the style."""
+        directions = directions_of(shape, freedom_in(self.style, shape) if freedom is None else freedom)
+        gain, vector, ink = descend(
+            template_of(shape), vector_of(shape), directions, *context, choices, self.translucent, trials, self.enough
+        )
+        numbers, points = vector[:POINTS].tolist(), shape.points
+        if points is not None:
+            points = np.split(
+                vector[POINTS:].view(complex).reshape(-1, 3), np.cumsum([len(c) for c in points[:-1]], dtype=int)
+            )
+        values = tuple(numbers[VALUES : VALUES + len(shape.values)])
+        return Fitted(
+            Shape(shape.kind, Pose(*numbers[:VALUES]), values, shape.paint, points, shape.tags, shape.origin), ink, gain
+        )
+
+    @property
+    def enough(self) -> float:
+        """A step that gains less is not worth taking."""
+        return 3 * self.pixels * min(self.price / 20, 1e-6)
+
+    def gain(self, layer: Layer, context: Context) -> float:
+        return self.fit(layer.shape, layer.ink[None], context, 0, Freedom.NONE).gain
+
+    def is_sound(self, layer: Layer, context: Context, leans: bool) -> bool:
+        """False for a ghost or a sliver. A hairline that stands alone is no sliver."""
+        contrast, fullness, _ = evidence(context.planes, context.window, layer.coverage, layer.box, layer.ink)
+        return contrast > (0.02 if self.is_photo else 0.04) and (fullness > 0.55 or not leans)

@@ -1,0 +1,108 @@
+"""Gives each shape the simplest form that fits as well: a plainer kind, no shear, round, level."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from bauform.fit.freedom import Freedom, complexity, freedom_in
+from bauform.fit.rules import Rules
+from bauform.fit.scene import Context, Scene
+from bauform.raster.evidence import evidence
+from bauform.shapes.curves import as_loop, flatten
+from bauform.shapes.matching import matcher_for
+from bauform.shapes.pose import Pose
+from bauform.shapes.shape import Shape
+
+_EIGHTH_TURN = math.pi / 4
+_MOST_TRIES = 5
+
+
+def allowance(scene: Scene, index: int, context: Context, rules: Rules) -> float:
+    """The error that making a layer more regular may add: that of moving its visible edges a little."""
+    layer = scene.layers[index]
+    gain = max(rules.gain(layer, context), 0)
+    thickness = evidence(context.planes, context.window, layer.coverage, layer.box, layer.ink)[2]
+    share = 2 * rules.slack * math.sqrt(rules.pixels) / max(thickness, 1)
+    return min(share, 0.15) * gain + 2 * rules.enough
+
+
+def simplify(scene: Scene, index: int, rules: Rules) -> None:
+    layer, context = scene.layers[index], scene.context_around(index, 0.12)
+    choices, shape = layer.ink[None], layer.shape
+    least = rules.gain(layer, context) - allowance(scene, index, context, rules)
+    for start in _plainer_kinds(shape, rules):
+        if (fitted := rules.fit(start, choices, context, 8)).gain >= least:
+            shape = fitted.shape
+            break
+    freedom = freedom_in(rules.style, shape)
+    if shape.points is None:
+        for start, locked in list(_regular_forms(shape, freedom, rules))[:_MOST_TRIES]:
+            if (fitted := rules.fit(start, choices, context, 5, locked)).gain >= least:
+                shape, freedom = fitted.shape, locked
+                break
+        if shape.kind.keeps_corners and shape.values[0] > 0.8:
+            pill, locked = replace(shape, values=(1.0,)), freedom & ~Freedom.VALUES
+            if (fitted := rules.fit(pill, choices, context, 3, locked)).gain >= least:
+                shape, freedom = fitted.shape, locked
+    scene.replace(index, scene.layer(shape, layer.ink, freedom))
+
+
+def unsheared(shape: Shape) -> Shape:
+    """Straightened along its longest side."""
+    pose = max(shape.pose.equivalents(shape.kind.symmetry), key=lambda each: each.scale_x)
+    return Shape(shape.kind, pose._replace(shear=0.0), shape.values)
+
+
+def in_style(shape: Shape, style: str) -> Shape:
+    return shape if freedom_in(style, shape) & Freedom.SHEAR else unsheared(shape)
+
+
+def _plainer_kinds(shape: Shape, rules: Rules) -> list[Shape]:
+    if complexity(shape) < 1:
+        return []
+    matches = matcher_for(rules.kinds).match([as_loop([flatten(contour, 6) for contour in shape.outline()])])
+    near = [kind for kind in matches.misfit[0].argsort()[:4] if matches.misfit[0, kind] < 0.03]
+    starts = [in_style(matches.start(0, kind), rules.style) for kind in near]
+
+    def burden(each: Shape) -> float:
+        return complexity(each) if each.points is not None else each.kind.rarity + len(each.values)
+
+    return sorted((start for start in starts if burden(start) < burden(shape)), key=burden)[:2]
+
+
+def _regular_forms(shape: Shape, freedom: Freedom, rules: Rules) -> Iterator[tuple[Shape, Freedom]]:
+    """Nearby poses with fewer freedoms, the most regular first."""
+    kind = shape.kind
+    if kind.symmetry == 0:
+        freedom = Freedom.REGULAR
+    reach = 0.12 + 25 * rules.slack
+    # (round, unsheared, level)
+    for locks in ((1, 1, 1), (1, 1, 0), (0, 1, 1), (0, 1, 0), (0, 0, 1)):
+        forms = []
+        for pose in shape.pose.equivalents(kind.symmetry):
+            for ratio, shear in kind.proportions:
+                form = _locked(pose, ratio, shear, locks, round_is_level=kind.symmetry == 0)
+                moved = abs(form.affine.across - pose.affine.across) + abs(form.affine.down - pose.affine.down)
+                if locks[0] and kind.symmetry == 0:
+                    moved = abs(pose.scale_x - pose.scale_y)
+                forms.append((moved / max(pose.scale_x, pose.scale_y), form))
+        moved, form = min(forms)
+        # An arc's sweep can make up for much of a stretch.
+        if moved < reach * (3 if len(shape.values) > 1 else 1):
+            lost = sum(
+                lock * flag for lock, flag in zip(locks, (Freedom.STRETCH, Freedom.SHEAR, Freedom.TURN), strict=True)
+            )
+            yield replace(shape, pose=form), freedom & ~Freedom(lost)
+
+
+def _locked(pose: Pose, ratio: float, shear: float, locks: tuple[int, int, int], round_is_level: bool) -> Pose:
+    if locks[0]:
+        width = float(np.average([pose.scale_x, pose.scale_y / ratio], weights=[pose.scale_x, pose.scale_y]))
+        pose = pose._replace(scale_x=width, scale_y=width * ratio, angle=0.0 if round_is_level else pose.angle)
+    if locks[1]:
+        pose = pose._replace(shear=shear)
+    if locks[2]:
+        pose = pose._replace(angle=round(pose.angle / _EIGHTH_TURN) * _EIGHTH_TURN)
+    return pose

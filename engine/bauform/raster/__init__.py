@@ -1,0 +1,1 @@
+"""Numba kernels. They see only arrays, and never branch on a kind."""

@@ -1,0 +1,21 @@
+"""How every kernel is compiled."""
+
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Plane = NDArray[np.float32]  # (height, width), or several as (planes, height, width)
+Indices = NDArray[np.int64]
+Bounds = tuple[int, int, int, int]  # left, top, right, bottom; the last two exclusive
+
+_Function = TypeVar("_Function", bound=Callable[..., object])
+
+
+def kernel(function: _Function) -> _Function:
+    # Reordering sums lets row loops use SIMD. Infinities must survive: they mark a refused step.
+    fast = {"reassoc", "contract", "arcp", "nsz"}
+    return cast(_Function, numba.njit(cache=True, nogil=True, fastmath=fast, error_model="numpy")(function))

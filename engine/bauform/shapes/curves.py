@@ -1,0 +1,88 @@
+"""Closed cubic Bézier contours.
+
+A point is a complex number, x + iy, with y pointing down. A contour has one row for each segment:
+its first node and its two handles. It ends where it began. Outer contours run clockwise on screen,
+which makes their area positive, and the contours of openings run the other way.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Points = NDArray[np.complex128]
+Contour = Points  # (segments, 3)
+Outline = Sequence[Contour]
+
+
+def lines(*nodes: complex) -> Points:
+    """Straight segments through `nodes`, as rows of a contour."""
+    points = np.array(nodes, dtype=complex)
+    return points[:-1, None] + (points[1:] - points[:-1])[:, None] * np.array([0, 1 / 3, 2 / 3])
+
+
+def closed_lines(nodes: ArrayLike) -> Contour:
+    points = np.asarray(nodes, dtype=complex)
+    return lines(*points, points[0])
+
+
+def turn(center: complex, radius: float, start: float, sweep: float, segments: int) -> Points:
+    """A circular arc, as rows of a contour."""
+    step = sweep / segments
+    reach = 4j / 3 * np.tan(step / 4)
+    first = np.array([1, 1 + reach, np.exp(1j * step) * (1 - reach)])
+    return center + radius * np.exp(1j * (start + step * np.arange(segments)))[:, None] * first
+
+
+def following(points: Points) -> Points:
+    """Each point's successor around a closed loop."""
+    return np.concatenate((points[1:], points[:1]))
+
+
+def cubics(contour: Contour) -> Points:
+    """All four control points of each segment."""
+    return np.column_stack((contour, following(contour[:, 0])))
+
+
+def reverse(contour: Contour) -> Contour:
+    return cubics(contour)[::-1, :0:-1]
+
+
+def flatten(contour: Contour, steps: int = 12) -> Points:
+    """A polygon with `steps` points on each segment."""
+    t = np.arange(steps) / steps
+    weights = np.array([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
+    return (cubics(contour)[:, :, None] * weights).sum(axis=1).ravel()
+
+
+def is_straight(contour: Contour, tolerance: float) -> NDArray[np.bool_]:
+    """Which segments are lines with their handles at rest."""
+    return np.asarray(np.abs(contour - closed_lines(contour[:, 0])).max(axis=1) <= tolerance)
+
+
+def area(polygon: Points) -> float:
+    return float((polygon.conj() * following(polygon)).imag.sum() / 2)
+
+
+def as_loop(polygons: Sequence[Points]) -> Points:
+    """Several polygons as one, joined by bridges that are walked both ways and so enclose nothing."""
+    if len(polygons) == 1:
+        return polygons[0]
+    return np.concatenate([part for each in polygons for part in (each, each[:1], polygons[0][:1])])
+
+
+def bounds(outline: Outline) -> tuple[complex, complex]:
+    """The top left and bottom right corners of the box around an outline."""
+    points = np.concatenate([flatten(contour) for contour in outline])
+    return complex(points.real.min(), points.imag.min()), complex(points.real.max(), points.imag.max())
+
+
+def nearest_on(polygons: Sequence[Points], points: Points) -> tuple[Points, Points]:
+    """For each point, the nearest point on the polygons' edges and the unit direction of that edge."""
+    starts = np.concatenate(polygons)
+    edges = np.concatenate([following(polygon) for polygon in polygons]) - starts
+    real = np.abs(edges) > 1e-12
+    starts, edges = starts[real], edges[real]
+    feet = starts + np.clip(((points[:, None] - starts) / edges).real, 0, 1) * edges
+    best = np.abs(feet - points[:, None]).argmin(axis=1)
+    return feet[np.arange(len(points)), best], edges[best] / np.abs(edges[best])

@@ -1,0 +1,43 @@
+"""A kind of shape, as data. Everything that draws, fits or reads shapes works from these fields."""
+
+import itertools
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bauform.shapes.curves import Outline
+
+
+class Parameter(NamedTuple):
+    name: str
+    low: float
+    high: float
+    starts: tuple[float, ...]
+    samples: int = 2
+    """How many evenly spaced values describe the outline when interpolated; 2 if it is linear."""
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    name: str
+    outline: Callable[..., Outline]
+    """The unit outline for given parameter values. Its number of nodes never changes."""
+    parameters: tuple[Parameter, ...] = ()
+    variant: int = 0
+    """Tells apart kinds of one name: the points of a star, the ends of an arc."""
+    symmetry: int = 1
+    """How often the outline repeats in a full turn; 0 for a circle's endless symmetry."""
+    mirror_angle: float = math.pi / 2
+    """The direction of a line through the origin in which the outline mirrors itself."""
+    proportions: tuple[tuple[float, float], ...] = ((1.0, 0.0),)
+    """The pairs of height-to-width scale and shear at which the kind looks regular."""
+    shear_is_regular: bool = False
+    """Whether a sheared one is as much a primitive as an upright one."""
+    keeps_corners: bool = False
+    """Whether what the parameters add to the outline keeps its proportions under a stretch."""
+    rarity: float = 0.0
+    """How much better than a common kind it must fit, in degrees of freedom."""
+
+    def start_values(self) -> list[tuple[float, ...]]:
+        return list(itertools.product(*(parameter.starts for parameter in self.parameters)))

@@ -1,0 +1,88 @@
+"""Affine maps of the plane, and the same maps as a designer reads them."""
+
+import cmath
+import math
+from typing import NamedTuple
+
+from bauform.shapes.curves import Points
+
+
+class Affine(NamedTuple):
+    """Sends the point (x, y) to `origin + x * across + y * down`."""
+
+    across: complex = 1
+    down: complex = 1j
+    origin: complex = 0
+
+    @classmethod
+    def similarity(cls, factor: complex, origin: complex = 0) -> "Affine":
+        """Scales by the size of `factor`, turns by its angle, then moves."""
+        return cls(factor, factor * 1j, origin)
+
+    @classmethod
+    def reflection(cls, angle: float, through: complex = 0) -> "Affine":
+        """Mirrors in the line at `angle`."""
+        twice = cmath.exp(2j * angle)
+        return cls(twice, -1j * twice, through - twice * through.conjugate())
+
+    @property
+    def determinant(self) -> float:
+        return (self.across.conjugate() * self.down).imag
+
+    def point(self, point: complex) -> complex:
+        return self.origin + point.real * self.across + point.imag * self.down
+
+    def points(self, points: Points) -> Points:
+        return self.origin + points.real * self.across + points.imag * self.down
+
+    def __matmul__(self, first: "Affine") -> "Affine":
+        linear = self._replace(origin=0)
+        return Affine(linear.point(first.across), linear.point(first.down), self.point(first.origin))
+
+    def inverse(self) -> "Affine":
+        scale = self.determinant
+        linear = Affine(
+            complex(self.down.imag, -self.across.imag) / scale,
+            complex(-self.down.real, self.across.real) / scale,
+        )
+        return linear._replace(origin=-linear.point(self.origin))
+
+
+class Pose(NamedTuple):
+    """Shears a unit shape along x, scales it, turns it clockwise by `angle` radians, then moves it."""
+
+    x: float = 0.0
+    y: float = 0.0
+    angle: float = 0.0
+    scale_x: float = 1.0
+    scale_y: float = 1.0
+    shear: float = 0.0
+
+    @classmethod
+    def of(cls, affine: Affine) -> "Pose":
+        """The pose of a map that does not mirror."""
+        scale_x = abs(affine.across)
+        upright = affine.down * scale_x / affine.across
+        origin, angle = affine.origin, cmath.phase(affine.across)
+        return cls(origin.real, origin.imag, angle, scale_x, upright.imag, upright.real / scale_x)
+
+    @property
+    def affine(self) -> Affine:
+        heading = cmath.exp(1j * self.angle)
+        down = complex(self.shear * self.scale_x, self.scale_y)
+        return Affine(heading * self.scale_x, heading * down, complex(self.x, self.y))
+
+    def equivalents(self, symmetry: int) -> list["Pose"]:
+        """The poses that draw the same figure, for a unit shape that repeats `symmetry` times in a turn.
+
+        A symmetry of 0 stands for a circle's; its poses are the four that have no shear.
+        """
+        affine = self.affine
+        first = 0.0
+        if symmetry == 0:
+            skew = (affine.across.conjugate() * affine.down).real
+            if abs(self.shear) > 1e-9:
+                first = math.atan2(2 * skew, abs(affine.across) ** 2 - abs(affine.down) ** 2) / 2
+            symmetry = 4
+        turns = (cmath.exp(1j * (first + math.tau * step / symmetry)) for step in range(symmetry))
+        return [Pose.of(affine @ Affine.similarity(turn)) for turn in turns]

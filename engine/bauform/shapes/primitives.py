@@ -1,0 +1,147 @@
+"""Every primitive, defined once. To add one, write its `Kind` here and list it in `PRIMITIVES`."""
+
+import math
+from functools import cache
+
+import numpy as np
+
+from bauform.shapes.curves import Outline, Points, closed_lines, lines, reverse, turn
+from bauform.shapes.kind import Kind, Parameter
+
+QUARTER_TURN = math.pi / 2
+_CORNERS = (-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j)
+
+
+def _spokes(count: int) -> Points:
+    """Unit vectors around a circle, the first pointing up."""
+    return -1j * np.exp(1j * math.tau * np.arange(count) / count)
+
+
+def _ring(opening: float) -> Outline:
+    return [turn(0, 1, 0, math.tau, 4), turn(0, opening, 0, -math.tau, 4)]
+
+
+def _rounded_rectangle(radius: float) -> Outline:
+    bends = [
+        turn(corner * (1 - radius), radius, math.pi + QUARTER_TURN * index, QUARTER_TURN, 1)
+        for index, corner in enumerate(_CORNERS)
+    ]
+    top = lines(complex(radius - 1, -1), complex(1 - radius, -1))
+    return [np.vstack([part for index, bend in enumerate(bends) for part in (bend, top * 1j**index)])]
+
+
+def _heart() -> Outline:
+    right = np.array(
+        [
+            [-0.56j, 0.11 - 0.78j, 0.28 - 0.9j],
+            [0.48 - 0.9j, 0.78 - 0.9j, 1 - 0.66j],
+            [1 - 0.35j, 1 + 0.16j, 0.45 + 0.56j],
+            [0.9j, 0, 0],
+        ]
+    )
+    return [np.vstack((right[:3], -reverse(right)[1:].conj()))]
+
+
+def arc_measures(sweep: float, weight: float) -> tuple[float, float]:
+    """The radius and half the stroke width of a unit arc, whose center line is 2 long.
+
+    Measured this way, a nearly straight arc is as stable to fit as a nearly closed one.
+    """
+    return 2 / sweep, weight / math.hypot(1, sweep / 2)
+
+
+@cache
+def arc(round_ends: bool) -> Kind:
+    """A thick stroke that bulges upward, with its midpoint at the origin."""
+
+    def outline(sweep: float, weight: float) -> Outline:
+        radius, half = arc_measures(sweep, weight)
+        center, start = 1j * radius, -QUARTER_TURN - sweep / 2
+
+        def end(angle: float, side: int) -> Points:
+            outward = side * np.exp(1j * angle)
+            middle = center + radius * np.exp(1j * angle)
+            if round_ends:
+                return turn(middle, half, float(np.angle(outward)), math.pi, 2)
+            return lines(middle + half * outward, middle - half * outward)
+
+        outer = turn(center, radius + half, start, sweep, 4)
+        inner = turn(center, radius - half, start + sweep, -sweep, 4)
+        return [np.vstack((outer, end(start + sweep, 1), inner, end(start, -1)))]
+
+    sweep = Parameter("sweep", 0.25, 5.8, (0.7, 1.3, 2.0, 2.9, 3.9, 4.9), samples=40)
+    weight = Parameter("weight", 0.01, 0.8, (0.1, 0.22, 0.45))
+    return Kind("arc", outline, (sweep, weight), variant=int(round_ends), rarity=0.5)
+
+
+@cache
+def polygon(sides: int) -> Kind:
+    contour = closed_lines(_spokes(sides))
+    return Kind("polygon", lambda: [contour], variant=sides, symmetry=sides, rarity=2.5)
+
+
+@cache
+def star(points: int) -> Kind:
+    def outline(inner: float) -> Outline:
+        return [closed_lines(_spokes(2 * points) * np.tile([1, inner], points))]
+
+    # Beyond cos(pi / points) the notches would bulge outward.
+    inner = Parameter("inner", 0.1, 0.92 * math.cos(math.pi / max(points, 3)), (0.3, 0.45, 0.62))
+    return Kind("star", outline, (inner,), variant=points, symmetry=points, rarity=2.5)
+
+
+_RIGHT_ANGLE_SHEAR = math.tan(math.pi / 6)
+TRIANGLE = Kind(
+    "triangle",
+    lambda: [closed_lines(_spokes(3))],
+    symmetry=3,
+    # Equilateral; a square halved, with its base on the long side or on either short one.
+    proportions=(
+        (1.0, 0.0),
+        (1 / math.sqrt(3), 0.0),
+        (2 / math.sqrt(3), _RIGHT_ANGLE_SHEAR),
+        (2 / math.sqrt(3), -_RIGHT_ANGLE_SHEAR),
+    ),
+    shear_is_regular=True,
+)
+RECTANGLE = Kind("rectangle", lambda: [closed_lines(_CORNERS)], symmetry=4)
+CIRCLE = Kind("circle", lambda: [turn(0, 1, 0, math.tau, 4)], symmetry=0)
+SEMICIRCLE = Kind("semicircle", lambda: [np.vstack((turn(0, 1, math.pi, math.pi, 2), lines(1, -1)))])
+QUARTER_CIRCLE = Kind(
+    "quarter-circle",
+    lambda: [np.vstack((turn(0, 1, 0, QUARTER_TURN, 1), lines(1j, 0, 1)))],
+    mirror_angle=math.pi / 4,
+    rarity=1.0,
+)
+RING = Kind("ring", _ring, (Parameter("opening", 0.1, 0.99, (0.3, 0.5, 0.7, 0.82, 0.92)),), symmetry=0)
+ROUNDED_RECTANGLE = Kind(
+    "rounded-rectangle",
+    _rounded_rectangle,
+    (Parameter("radius", 0.0, 1.0, (0.3, 0.6, 0.95)),),
+    symmetry=4,
+    keeps_corners=True,
+    rarity=0.3,
+)
+HEART = Kind("heart", _heart, rarity=2.5)
+CUSTOM = Kind("custom", RECTANGLE.outline)
+"""Any other outline. Its shapes bring their own points."""
+
+PRIMITIVES = (
+    TRIANGLE,
+    RECTANGLE,
+    CIRCLE,
+    SEMICIRCLE,
+    QUARTER_CIRCLE,
+    ROUNDED_RECTANGLE,
+    RING,
+    arc(True),
+    arc(False),
+    *(polygon(sides) for sides in (5, 6, 7, 8)),
+    *(star(points) for points in (4, 5, 6, 7, 8)),
+    HEART,
+)
+KIND_NAMES = tuple(dict.fromkeys(kind.name for kind in PRIMITIVES))
+
+
+def kinds_named(*names: str) -> tuple[Kind, ...]:
+    return tuple(kind for kind in PRIMITIVES if kind.name in names)

@@ -1,0 +1,71 @@
+"""Finds the pose and parameters of a kind from an outline alone."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bauform.shapes.curves import Outline, Points, area, as_loop, bounds, flatten, nearest_on
+from bauform.shapes.kind import Kind
+from bauform.shapes.matching import matcher_for
+from bauform.shapes.pose import Pose
+from bauform.shapes.primitives import CUSTOM
+from bauform.shapes.shape import Shape
+
+_EXACT = 0.003
+"""An outline that lies within this share of its size from a primitive is that primitive."""
+_STEPS = 14
+
+
+def recover(outline: Outline, kinds: Sequence[Kind]) -> Shape:
+    """The shape, of one of `kinds`, that draws `outline`. If none does, the nearest with its points moved."""
+    polygons = [flatten(contour, 16) for contour in outline]
+    low, high = bounds(outline)
+    size = abs(high - low)
+    if not kinds or sum(map(area, polygons)) <= 1e-6 * size**2:
+        middle, half = (low + high) / 2, max(size / 2, 1e-6)
+        return _with_outline(Shape(CUSTOM, Pose(middle.real, middle.imag, 0, half, half)), outline)
+    start = next(matcher_for(tuple(kinds)).match([as_loop(polygons)]).starts(0))
+    shape = _pulled_onto(start, polygons, size)
+    drawn = [flatten(contour, 16) for contour in shape.outline()]
+    given = np.concatenate(polygons)[::4]
+    if np.abs(nearest_on(drawn, given)[0] - given).max() <= _EXACT * size:
+        return shape
+    return _with_outline(start, outline)
+
+
+def _with_outline(shape: Shape, outline: Outline) -> Shape:
+    to_unit = shape.pose.affine.inverse()
+    return replace(shape, points=[to_unit.points(contour) for contour in outline])
+
+
+def _pulled_onto(shape: Shape, polygons: list[Points], size: float) -> Shape:
+    """Gauss-Newton on the distances from the shape's outline to the polygons."""
+    limits = np.array([(each.low, each.high) for each in shape.kind.parameters]).reshape(-1, 2)
+
+    def shape_at(numbers: NDArray[np.float64]) -> Shape:
+        return Shape(shape.kind, Pose(*numbers[:6].tolist()), tuple(numbers[6:].tolist()))
+
+    def samples(numbers: NDArray[np.float64]) -> Points:
+        return np.concatenate([flatten(contour, 8)[1::2] for contour in shape_at(numbers).outline()])
+
+    numbers = np.array([*shape.pose, *shape.values])
+    for _ in range(_STEPS):
+        points = samples(numbers)
+        feet, headings = nearest_on(polygons, points)
+        distances = ((feet - points) / headings).imag
+        if np.abs(distances).max() < 1e-5 * size:
+            break
+        nudged = np.array([samples(numbers + nudge) for nudge in 1e-6 * np.eye(len(numbers))])
+        slopes = ((nudged - points) / headings).imag.T / 1e-6
+        reach = np.linalg.norm(nudged - points, axis=1) / 1e-6 + 1e-9
+        step = np.linalg.lstsq(slopes / reach, distances, rcond=5e-3)[0]
+        moved = numbers + step / reach
+        moved[6:] = moved[6:].clip(*limits.T)
+        if moved[3:5].min() <= 0:
+            break
+        numbers = moved
+        if np.abs(step).max() < 1e-4 * size:
+            break
+    return shape_at(numbers)
