@@ -10,6 +10,7 @@ from PIL import Image
 from bauform.errors import BauformError
 from bauform.files.bitmaps import picture_of, read_picture
 from bauform.files.palettes import read_palette
+from bauform.files.tracing import trace_mask
 from bauform.fit.fitter import Job, fit_picture
 from bauform.fit.refinement import refine_composition
 from bauform.fit.rules import Deadline
@@ -78,4 +79,4 @@ def job_for(settings: Settings) -> Job:
     palette = read_palette(settings.palette) if settings.palette.strip() else ()
     if palette == 0:
         raise BauformError("A palette needs at least one ink.")
-    return Job(settings, kinds_named(*names), palette)
+    return Job(settings, kinds_named(*names), palette, tracer=trace_mask if settings.trace else None)

@@ -12,6 +12,7 @@ from bauform.fit.coloring import apply_palette, drop_unseen, merged, settle_grou
 from bauform.fit.flattening import flattened
 from bauform.fit.ground import without_ground
 from bauform.fit.inks import channels_of, color_of, common_pixels, ink_of, is_hole, solid_ink
+from bauform.fit.lettering import Tracer, trace_misfits
 from bauform.fit.photo import PhotoSearch
 from bauform.fit.proposals import Tactic
 from bauform.fit.relations import MOST_RELATED, Relations
@@ -61,6 +62,7 @@ class Job:
     palette: int | tuple[Color, ...] = ()
     focus: tuple[Outline, ...] = ()
     """The areas that deserve the detail, in the picture's pixels."""
+    tracer: Tracer | None = None
     threads: int | None = None
 
 
@@ -92,9 +94,9 @@ def fit_picture(picture: Picture, job: Job, seconds: float) -> Composition:
         scale = min(max(math.sqrt(survey.edge_length / 9), 1), 2.5) if rules.budget > 14 else 1
         scene = Scene(survey.target(effort.search_side * scale), survey.ground)
         scene = _search(scene, rules.for_scene(scene), settings, effort)
-        scene = scene.on(survey.target(effort.polish_side * scale))
+        scene = scene.on(survey.target(effort.polish_side * (2 if job.tracer else scale)))
         rules = replace(rules, deadline=deadline).for_scene(scene)
-        scene = _polish(scene, rules, settings, complex(picture.width, picture.height), survey)
+        scene = _polish(scene, rules, job, complex(picture.width, picture.height))
     if settings.mirror != "auto":
         at = scene.target.to_frame.inverse().point(mirror_at * picture.reduction * (1 + 1j))
         force_symmetry(scene, rules, axis, (at.real, at.imag)[axis])
@@ -126,6 +128,7 @@ def rules_for(survey: Survey, job: Job, deadline: Deadline) -> Rules:
         survey.inks,
         translucent=settings.translucent or survey.is_translucent,
         is_flat=not (survey.is_photo or settings.translucent or survey.is_translucent),
+        moves_points=survey.is_photo and settings.style == "free",
         is_photo=survey.is_photo,
         slack=_SLACK[settings.regularity],
         deadline=deadline,
@@ -149,12 +152,21 @@ def _search(scene: Scene, rules: Rules, settings: Settings, effort: _Effort) -> 
     search.build(scene, Tactic(), spare=2)
     if not rules.is_flat:
         settle_ground(scene)
-    return search.improve(scene, round(effort.proposals * max(len(scene.layers) / 10, 1) ** 0.5))
+    proposals = round(effort.proposals * max(len(scene.layers) / 10, 1) ** 0.5)
+    if settings.style == "free":
+        # Primitives first: where they are exact, no moved point can improve on them.
+        scene = search.improve(scene, proposals // 2)
+        search.liberate(scene)
+        proposals //= 3
+    return search.improve(scene, proposals)
 
 
-def _polish(scene: Scene, rules: Rules, settings: Settings, size: complex, survey: Survey) -> Scene:
-    search = Search(rules, settings.seed)
+def _polish(scene: Scene, rules: Rules, job: Job, size: complex) -> Scene:
+    search = Search(rules, job.settings.seed)
     search.sweep(scene, range(len(scene.layers)))
+    if job.tracer:
+        trace_misfits(scene, rules, job.tracer)
+        search = Search(rules, job.settings.seed)
     search.prune(scene, strictly=True)
 
     def each_layer(step: Callable[[Scene, int, Rules], None]) -> None:

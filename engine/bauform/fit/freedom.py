@@ -84,7 +84,7 @@ def complexity(shape: Shape) -> float:
     """How much more there is to say of a shape than of a circle, in degrees of freedom."""
     kind, pose = shape.kind, shape.pose
     if shape.points is not None:
-        return 2.0 + sum(2 * len(contour) - is_straight(contour, AT_REST).sum() for contour in shape.points)
+        return 3.0 + 0.2 * min(sum(2 * len(each) - int(is_straight(each, AT_REST).sum()) for each in shape.points), 24)
     if kind.shear_is_regular:
         return 1.5
     stretched = abs(pose.scale_y / pose.scale_x - 1) > _SLACK

@@ -9,6 +9,7 @@ import numpy as np
 from bauform.fit.box import grown, longer_side, pixels_of
 from bauform.fit.freedom import Freedom, complexity
 from bauform.fit.inks import SAME_INK, is_hole, solid_ink
+from bauform.fit.liberty import liberated, polygon_on
 from bauform.fit.pieces import Mask, Region, hull, partial_pieces, regions_of, whole_pieces
 from bauform.fit.rules import Fitted, Rules
 from bauform.fit.scene import Context, Layer, Scene
@@ -74,7 +75,7 @@ def patches_of(scene: Scene, rules: Rules, tactic: Tactic, most: int | None = No
 def propose(scene: Scene, patch: Patch, rules: Rules, tactic: Tactic, random: np.random.Generator) -> Proposal | None:
     reach = 0.3 if rules.is_photo else 0.75
     window = grown(patch.box, 6 + reach * longer_side(patch.box), scene.target.frame)
-    ink = rules.nearest(_ink_for(patch.pixel, rules))
+    ink = _ink_for(scene, patch, rules)
     choices = ink[None] if rules.is_flat else rules.choices(ink)
     beneath = _beneath(scene, patch, tactic.overlap)
     depth = max(beneath, default=-1) + 1 if rules.is_photo else scene.clear_way(beneath)
@@ -113,26 +114,55 @@ def propose(scene: Scene, patch: Patch, rules: Rules, tactic: Tactic, random: np
         spare = rules.budget - len(scene.layers) - 1
         hopeful = _hopeful(regions[0], mask, seen, gain, tactic.fills_bays, rules.unit)
         if hopeful and spare >= min(hopeful[2], 1):
-            within, pieces, openings = hopeful
-            other = best_of(pieces, within, gain_map(within.planes, ink), 3)
+            within, covers, openings = hopeful
+            other = best_of(covers, within, gain_map(within.planes, ink), 3)
             if other and (
                 other.gain > best.gain * (1 + tactic.hope * min(openings, 2))
                 or rules.fit(other.shape, choices, seen, 0, Freedom.NONE).gain > 0.9 * best.gain
                 and other.gain > best.gain
             ):
-                best, seen = other, within
+                best, seen, pieces = other, within, covers
     if best.gain < 0.5 * rules.unit:
         return None
     best = rules.fit(best.shape, choices, seen, 12)
+    if rules.moves_points:
+        best = _freed(best, pieces, ink, choices, seen, rules, tactic, random)
     layer = scene.layer(best.shape, best.ink)
     leans = rules.is_photo or scene.leans(layer.box, layer.ink)
     pays = best.gain > 0.7 * rules.charge(best.shape, leans)
     return Proposal(layer, depth) if pays and rules.is_sound(layer, context, leans) else None
 
 
-def _ink_for(pixel: Floats, rules: Rules) -> Floats:
-    faint = pixel[ALPHA] < 0.5 * OPAQUE and not rules.translucent
-    return solid_ink(pixel * (not faint))
+def _ink_for(scene: Scene, patch: Patch, rules: Rules) -> Floats:
+    index, inside = pixels_of(patch.box), patch.mask > 0
+    if rules.is_flat and scene.target.calm[index][inside].max() < 0.6:
+        # All its pixels are edge pixels: as a color of its own, their blend would be a fringe.
+        blend = np.append(patch.pixel, 1.0)
+        if (ink := rules.unmixed(blend, scene.shown[:, *index][:, inside].mean(axis=1))) is not blend:
+            return ink
+    faint = patch.pixel[ALPHA] < 0.5 * OPAQUE and not rules.translucent
+    return rules.nearest(solid_ink(patch.pixel * (not faint)))
+
+
+def _freed(
+    best: Fitted, pieces: list[Points], ink: Floats, choices: Floats, context: Context, rules: Rules, tactic: Tactic, random: np.random.Generator
+) -> Fitted:
+    """The better of a primitive and a polygon on a piece, each with its points moved."""
+    options = [best]
+    gains = _gains_of(pieces, running_sums(gain_map(context.planes, ink)), context.window)
+    gains *= random.uniform(1 - tactic.noise, 1, len(gains)) * [0.97 ** max(len(piece) - 12, 0) for piece in pieces]
+    start = polygon_on(pieces[gains.argmax()] + complex(*context.window[:2]), rules) if gains.max() > 0 else None
+    if start and not rules.is_photo:
+        options.append(rules.fit(start, choices, context, 10))
+    freed = (liberated(option, choices, context, rules) for option in options if option.gain > 0)
+    return max(freed, key=lambda option: option.gain - rules.charge(option.shape), default=best)
+
+
+def _gains_of(pieces: list[Points], sums: Plane, window: Bounds) -> Floats:
+    """Zero for pieces that are inside out or absurdly large."""
+    points = np.concatenate(pieces) + complex(*window[:2])
+    gains, areas = estimate_polygons(sums, window, points, np.array([len(piece) for piece in pieces]))
+    return np.where((areas > 0.5) & (areas < 4 * sums.size), np.maximum(gains, 1e-9), 0)
 
 
 def _beneath(scene: Scene, patch: Patch, overlap: float) -> list[int]:
@@ -176,13 +206,9 @@ def _starts(
 ) -> list[Shape]:
     """Shapes of the kinds that the most gainful pieces resemble, best first."""
     sums, corner = running_sums(gain), complex(window[0], window[1])
-    points = np.concatenate(pieces) + corner
-    gains, areas = estimate_polygons(sums, window, points, np.array([len(piece) for piece in pieces]))
-    gains *= (areas > 0.5) * (areas < 4 * gain.size)
+    gains = _gains_of(pieces, sums, window)
     if tactic.noise:
         gains *= random.uniform(1 - 2 * tactic.noise, 1, len(gains))
-    if gains.max() <= 0:
-        gains[0] = areas[0] > 0.5
     # Many-sided pieces gain most but seldom are one shape; the plain ones get places of their own.
     plain = gains * np.array([len(piece) in (3, 4, 8, 13, 24, 52) for piece in pieces])
     chosen = sorted(

@@ -19,7 +19,7 @@ from bauform.shapes.kind import Kind
 from bauform.shapes.pose import Pose
 from bauform.shapes.shape import Shape
 
-_PRICE_OF_FREEDOM = 0.12
+_PRICE_OF_FREEDOM, _PRICE_OF_LARGE_FREEDOM = 0.15, 0.25
 
 
 class Deadline:
@@ -55,6 +55,7 @@ class Rules:
     inks: Floats = field(default_factory=lambda: ANY_INK)
     only_these_inks: bool = False
     translucent: bool = False
+    moves_points: bool = False
     is_flat: bool = False
     is_photo: bool = False
     slack: float = 0.0
@@ -71,7 +72,10 @@ class Rules:
         return 3 * self.price * self.pixels
 
     def charge(self, shape: Shape, leans: bool = False) -> float:
-        return self.unit * (1 + _PRICE_OF_FREEDOM * complexity(shape)) * (self.surcharge if leans else 1)
+        # A large shape gains much from any freedom, so its freedoms cost more.
+        size = 2 * math.sqrt(abs(shape.pose.scale_x * shape.pose.scale_y) / self.pixels)
+        freedoms = complexity(shape) * (_PRICE_OF_FREEDOM + _PRICE_OF_LARGE_FREEDOM * self.surcharge * min(size, 1))
+        return self.unit * ((self.surcharge if leans else 1) + freedoms)
 
     def charge_of(self, scene: Scene, index: int) -> float:
         layer = scene.layers[index]
@@ -96,6 +100,16 @@ class Rules:
         distances = ((self.inks - ink) ** 2).sum(axis=1)
         index = distances.argmin()
         return self.inks[index] if self.only_these_inks or distances[index] < (1.5 * SAME_INK) ** 2 else ink
+
+    def unmixed(self, ink: Floats, shown: Floats) -> Floats:
+        """For a color that blends two listed inks, as edges do, the one that is not showing yet."""
+        starts, runs = self.inks[:, None], self.inks - self.inks[:, None]
+        along = (((ink - starts) * runs).sum(axis=2) / ((runs * runs).sum(axis=2) + 1e-9)).clip(0, 1)
+        misses = np.linalg.norm(starts + along[..., None] * runs - ink, axis=2)
+        if not misses.size or misses.min() > 1.5 * SAME_INK:
+            return ink
+        ends = self.inks[list(np.unravel_index(misses.argmin(), misses.shape))]
+        return np.asarray(ends[((ends - ink)[:, :4] @ (ink[:4] - shown)).argmax()])
 
     def fit(
         self, shape: Shape, choices: Floats, context: Context, trials: int, freedom: Freedom | None = None

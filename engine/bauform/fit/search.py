@@ -1,11 +1,13 @@
 """Builds a stack of shapes greedily, then improves it by tearing out a few at a time and rebuilding."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
 from bauform.fit.box import grown, overlap, pixels_of
 from bauform.fit.freedom import Freedom, complexity
+from bauform.fit.liberty import liberated
 from bauform.fit.proposals import Patch, Tactic, patches_of, propose
 from bauform.fit.rules import Rules
 from bauform.fit.scene import Layer, Scene
@@ -68,6 +70,19 @@ class Search:
                 return
             index = scene.layers.index(layer)
             self.settle(scene, self.restack(scene, index) if restack else index, trials)
+
+    def liberate(self, scene: Scene) -> None:
+        """From now on, shapes may move their points."""
+        self.rules = rules = replace(self.rules, moves_points=True)
+        self._hopeless.clear()
+        for index in sorted(range(len(scene.layers)), key=lambda at: -scene.layers[at].coverage.sum()):
+            layer, context = scene.layers[index], scene.context_around(index, 0.2)
+            choices = rules.choices(layer.ink)
+            if not rules.deadline.has_passed():
+                freed = liberated(rules.fit(layer.shape, choices, context, 0), choices, context, rules)
+                scene.replace(index, scene.layer(freed.shape, layer.ink))
+        self.sweep(scene, range(len(scene.layers)))
+        self.prune(scene)
 
     def restack(self, scene: Scene, index: int) -> int:
         """Moves a layer to the depth where it gains most, and returns that."""

@@ -30,6 +30,8 @@ def allowance(scene: Scene, index: int, context: Context, rules: Rules) -> float
 
 def simplify(scene: Scene, index: int, rules: Rules) -> None:
     layer, context = scene.layers[index], scene.context_around(index, 0.12)
+    if layer.freedom == Freedom.NONE:
+        return
     choices, shape = layer.ink[None], layer.shape
     least = rules.gain(layer, context) - allowance(scene, index, context, rules)
     for start in _plainer_kinds(shape, rules):
@@ -60,16 +62,16 @@ def in_style(shape: Shape, style: str) -> Shape:
 
 
 def _plainer_kinds(shape: Shape, rules: Rules) -> list[Shape]:
-    if complexity(shape) < 1:
+    if complexity(shape) == 0:
         return []
     matches = matcher_for(rules.kinds).match([as_loop([flatten(contour, 6) for contour in shape.outline()])])
-    near = [kind for kind in matches.misfit[0].argsort()[:4] if matches.misfit[0, kind] < 0.03]
+    near = [kind for kind in matches.misfit[0].argsort()[:6] if matches.misfit[0, kind] < 0.03]
     starts = [in_style(matches.start(0, kind), rules.style) for kind in near]
 
     def burden(each: Shape) -> float:
-        return complexity(each) if each.points is not None else each.kind.rarity + len(each.values)
+        return complexity(each) if each.points is not None else each.kind.rarity + len(each.values) + 0.1 * (each.kind.symmetry != 0)
 
-    return sorted((start for start in starts if burden(start) < burden(shape)), key=burden)[:2]
+    return sorted((start for start in starts if burden(start) < burden(shape)), key=burden)[:3]
 
 
 def _regular_forms(shape: Shape, freedom: Freedom, rules: Rules) -> Iterator[tuple[Shape, Freedom]]:

@@ -48,6 +48,14 @@ def reverse(contour: Contour) -> Contour:
     return cubics(contour)[::-1, :0:-1]
 
 
+def halved(contour: Contour, segment: int) -> Contour:
+    """The same curve with a node in the middle of one segment."""
+    a, b, c, d = cubics(contour)[segment]
+    before, after = (a + 2 * b + c) / 4, (b + 2 * c + d) / 4
+    halves = [[a, (a + b) / 2, before], [(before + after) / 2, after, (c + d) / 2]]
+    return np.vstack((contour[:segment], halves, contour[segment + 1 :]))
+
+
 def flatten(contour: Contour, steps: int = 12) -> Points:
     """A polygon with `steps` points on each segment."""
     t = np.arange(steps) / steps

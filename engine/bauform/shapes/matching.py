@@ -61,6 +61,8 @@ def summarize(polygons: Sequence[Points]) -> Summary:
     size, stretch = (major + minor) / 2, skew / (major + minor)
 
     a = (size[owner] * a - stretch[owner] * a.conj()) / (major * minor)[owner]
+    # Only a polygon that crosses itself reaches this far; it then resembles nothing.
+    a /= np.maximum(np.abs(a) / 20, 1)
     return Summary(center, size + 0j, stretch, _signatures(a, a[successor], firsts))
 
 
@@ -80,7 +82,7 @@ def _signatures(a: Points, b: Points, firsts: NDArray[np.intp]) -> Points:
     terms[4] = second * heading / 2
     for row in range(5, len(terms)):
         np.multiply(terms[row - 1], heading, out=terms[row])
-    sums = np.add.reduceat(terms, starts[firsts], axis=1) / np.add.reduceat(fan, starts[firsts])
+    sums = np.add.reduceat(terms, starts[firsts], axis=1) / np.maximum(np.add.reduceat(fan, starts[firsts]), 0.01)
     return np.ascontiguousarray(sums.T * _WEIGHTS)
 
 

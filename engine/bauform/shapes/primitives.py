@@ -42,6 +42,17 @@ def _heart() -> Outline:
     return [np.vstack((right[:3], -reverse(right)[1:].conj()))]
 
 
+def _crescent(height: float, hollow: float) -> Outline:
+    def bow(rise: float) -> Points:
+        """A circular arc from -1 to 1."""
+        if abs(rise) < 1e-6:
+            return lines(-1, 0, 1)
+        radius, half = (1 + rise**2) / (2 * rise), 2 * math.atan(rise)
+        return turn(1j * (radius - rise), radius, -QUARTER_TURN - half, 2 * half, 2)
+
+    return [np.vstack((bow(height), -bow(hollow * height).conj()))]
+
+
 def arc_measures(sweep: float, weight: float) -> tuple[float, float]:
     """The radius and half the stroke width of a unit arc, whose center line is 2 long.
 
@@ -122,6 +133,16 @@ ROUNDED_RECTANGLE = Kind(
     keeps_corners=True,
     rarity=0.3,
 )
+CRESCENT = Kind(
+    "crescent",
+    _crescent,
+    (
+        Parameter("height", 0.1, 2.5, (0.4, 0.9, 1.7), samples=13),
+        # From a leaf, through a circle's segment at 0, to a thin moon.
+        Parameter("hollow", -1.0, 0.95, (-0.9, -0.3, 0.25, 0.55, 0.8), samples=11),
+    ),
+    rarity=0.7,
+)
 HEART = Kind("heart", _heart, rarity=2.5)
 CUSTOM = Kind("custom", RECTANGLE.outline)
 """Any other outline. Its shapes bring their own points."""
@@ -139,6 +160,7 @@ PRIMITIVES = (
     *(polygon(sides) for sides in (5, 6, 7, 8)),
     *(star(points) for points in (4, 5, 6, 7, 8)),
     HEART,
+    CRESCENT,
 )
 KIND_NAMES = tuple(dict.fromkeys(kind.name for kind in PRIMITIVES))
 
