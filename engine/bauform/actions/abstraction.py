@@ -11,7 +11,8 @@ from bauform.errors import BauformError
 from bauform.files.bitmaps import picture_of, read_picture
 from bauform.files.palettes import read_palette
 from bauform.files.tracing import trace_mask
-from bauform.fit.fitter import Job, fit_picture
+from bauform.fit.fitter import fit_picture
+from bauform.fit.job import Job
 from bauform.fit.refinement import refine_composition
 from bauform.fit.rules import Deadline
 from bauform.settings import VARIANT_COUNTS, VARIANT_STYLES, Settings, Style

@@ -17,7 +17,8 @@ from bauform.files.markup import LABEL, Element
 from bauform.files.reader import read_composition
 from bauform.files.results import label_result, require_results, sheet_of
 from bauform.files.writer import write_composition
-from bauform.fit.fitter import Job, fit_picture
+from bauform.fit.fitter import fit_picture
+from bauform.fit.job import Job
 from bauform.fit.rules import Deadline
 from bauform.settings import Settings, Style
 from bauform.shapes.picture import Picture

@@ -21,6 +21,10 @@ def overlap(a: Bounds, b: Bounds) -> bool:
     return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
 
 
+def mirrored_box(box: Bounds, axis: float) -> Bounds:
+    return round(2 * axis - box[2]), box[1], round(2 * axis - box[0]), box[3]
+
+
 def longer_side(box: Bounds) -> int:
     return max(box[2] - box[0], box[3] - box[1])
 

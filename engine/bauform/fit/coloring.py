@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from bauform.fit.box import pixels_of
-from bauform.fit.inks import SAME_INK, is_hole, solid_ink
+from bauform.fit.inks import SAME_INK, common_pixels, is_hole, solid_ink
 from bauform.fit.scene import Scene
 from bauform.raster.compositing import UNDER
-from bauform.raster.ink import HIDES
-from bauform.raster.jit import Floats
+from bauform.raster.ink import ALPHA, HIDES, OPAQUE
+from bauform.raster.jit import Floats, Plane
 
 _CLEAR_CONTRAST = 0.3
 
@@ -38,6 +38,13 @@ def merged(inks: Floats, weights: Floats, most: int, within: float, keep_exact: 
         weights[heavy] += weights[light]
         owner[owner == light] = heavy
     return inks[owner]
+
+
+def fewest_inks(planes: Plane, count: int) -> Floats:
+    """At most `count` inks that stand for a photo's colors."""
+    pixels = planes.reshape(4, -1).T
+    colors, shares = common_pixels(pixels[pixels[:, ALPHA] >= min(OPAQUE / 2, pixels[:, ALPHA].max())], within=0.1)
+    return np.unique(merged(np.array([solid_ink(color) for color in colors]), shares, count, 0, False), axis=0)
 
 
 def _inks_in_use(scene: Scene) -> tuple[Floats, Floats, list[int]]:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from bauform.fit.target import calmness, shrunk
+from bauform.fit.pixels import calmness, shrunk
 from bauform.raster.jit import Plane
 
 _SIDE = 256

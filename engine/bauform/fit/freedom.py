@@ -48,6 +48,14 @@ _POSE_AXES = {
 _INDICES = [[axis for flag, axes in _POSE_AXES.items() if flags & flag for axis in axes] for flags in range(128)]
 
 
+def in_style(shape: Shape, style: str) -> Shape:
+    """Straightened along its longest side, if the style allows it no shear."""
+    if freedom_in(style, shape) & Freedom.SHEAR:
+        return shape
+    pose = max(shape.pose.equivalents(shape.kind.symmetry), key=lambda each: each.scale_x)
+    return Shape(shape.kind, pose._replace(shear=0.0), shape.values)
+
+
 def directions_of(shape: Shape, freedom: Freedom) -> Floats:
     """One row for each direction in which the shape's vector may move."""
     if freedom == Freedom.NONE:

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bauform.fit.inks import SAME_INK, common_pixels
-from bauform.fit.target import border_of, calmness
+from bauform.fit.pixels import border_of, calmness
 from bauform.raster.jit import Floats, Plane
 
 _MOST_FIGURES = 200

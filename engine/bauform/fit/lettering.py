@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterator
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from bauform.fit.box import grown, pixels_of
 from bauform.fit.freedom import Freedom
 from bauform.fit.inks import SAME_INK, is_hole
+from bauform.fit.patches import layers_hiding
 from bauform.fit.pieces import Mask
+from bauform.fit.pixels import squared
 from bauform.fit.rules import Rules
 from bauform.fit.scene import Scene
-from bauform.fit.target import squared
 from bauform.raster.jit import Bounds, Floats, Plane
 from bauform.shapes.curves import Outline
 from bauform.shapes.pose import Affine
-from bauform.shapes.primitives import CUSTOM
 from bauform.shapes.recovery import recover
 
 Tracer = Callable[[Mask], Outline]
@@ -28,7 +29,7 @@ _TRACED_SIDE = 300
 
 
 def trace_misfits(scene: Scene, rules: Rules, trace: Tracer) -> None:
-    channels = np.ascontiguousarray(scene.target.planes.transpose(1, 2, 0))
+    channels = scene.target.channels
     for ink, box, cover in sorted(_parts(channels, scene, rules), key=lambda part: part[2].sum()):
         if rules.deadline.has_passed():
             return
@@ -46,21 +47,19 @@ def trace_misfits(scene: Scene, rules: Rules, trace: Tracer) -> None:
         if not (outline := trace(mask.view(np.uint8))):
             continue
         shape = recover(outline, ()).transformed(Affine.similarity(1 / zoom, complex(*box[:2])))
-        assert shape.kind is CUSTOM
         for at in reversed(members):
             scene.remove(at)
-        wrong = (cover > 0.9) & (squared(channels[pixels_of(box)] - ink[:4].astype(np.float32)) < SAME_INK**2)
-        beneath = [at for at in scene.touching(box) if _share_of(scene, at, box, wrong, of_layer=False) > 0.02]
-        depth = scene.clear_way(beneath)
+        own = squared(channels[pixels_of(box)] - ink[:4].astype(np.float32)) < SAME_INK**2
+        depth = scene.clear_way(layers_hiding(cover * own, box, scene, 0.02))
         scene.splice(depth, depth, scene.layer(shape, ink, Freedom.NONE))
 
 
-def _share_of(scene: Scene, index: int, box: Bounds, mask: Mask, of_layer: bool = True) -> float:
-    """The overlap of a layer and a mask, as a share of the layer or of the mask."""
+def _share_of(scene: Scene, index: int, box: Bounds, mask: NDArray[np.bool_]) -> float:
+    """How much of a layer lies in a mask."""
     layer = scene.layers[index]
     shared = grown(layer.box, 0, box)
     overlap = (layer.coverage[pixels_of(shared, layer.box)] * mask[pixels_of(shared, box)]).sum()
-    return float(overlap / max(layer.coverage.sum() if of_layer else mask.sum(), 1))
+    return float(overlap / max(layer.coverage.sum(), 1))
 
 
 def _parts(channels: Plane, scene: Scene, rules: Rules) -> Iterator[tuple[Floats, Bounds, Plane]]:
@@ -78,7 +77,9 @@ def _parts(channels: Plane, scene: Scene, rules: Rules) -> Iterator[tuple[Floats
             left, top, width, height, _ = stats[label].tolist()
             box = grown((left, top, left + width, top + height), 4, frame)
             part = (labels[pixels_of(box)] == label).view(np.uint8)
-            is_ground = np.abs(ink - scene.ground).max() < SAME_INK and (left == 0 or top == 0 or left + width == frame[2] or top + height == frame[3])
+            is_ground = np.abs(ink - scene.ground).max() < SAME_INK and (
+                left == 0 or top == 0 or left + width == frame[2] or top + height == frame[3]
+            )
             if not is_ground and (distance[pixels_of(box)][part > 0] < 1.5 * SAME_INK).mean() > 0.2:
                 own = cover[pixels_of(box)] * cv2.dilate(part, None)
                 yield ink, box, np.maximum(own, _filled_openings(part, channels[pixels_of(box)])).astype(np.float32)

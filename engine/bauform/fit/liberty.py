@@ -28,7 +28,7 @@ def liberated(fitted: Fitted, choices: Floats, context: Context, rules: Rules) -
         bent = rules.fit(split, choices, context, 12, Freedom.AFFINE | Freedom.BEND)
         if bent.gain > max(option.gain for option in options) + 0.3 * rules.unit:
             options += [bent, rules.fit(_straightened(bent.shape), choices, context, 3)]
-    return max(options, key=lambda option: option.gain - rules.charge(option.shape))
+    return max(options, key=rules.profit)
 
 
 def _splits(shape: Shape) -> Iterator[Shape]:

@@ -1,6 +1,7 @@
 """Many shapes for a photograph. Each round mends places that lie apart, on all cores, so that time
 grows with the count and the result does not depend on which thread ends first."""
 
+import math
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -10,16 +11,27 @@ import numpy as np
 
 from bauform.fit.box import pixels_of
 from bauform.fit.coloring import settle_ground
-from bauform.fit.proposals import Patch, Proposal, Tactic, patches_of, propose
+from bauform.fit.job import Job
+from bauform.fit.patches import Patch, patches_of
+from bauform.fit.proposals import Proposal, propose
 from bauform.fit.rules import Rules
 from bauform.fit.scene import Layer, Scene
+from bauform.fit.survey import Survey
+from bauform.fit.tactic import Tactic
 
 _Item, _Result = TypeVar("_Item"), TypeVar("_Result")
 _MOST_THREADS = 4
 _CELL = 4
 
 
-class PhotoSearch:
+def fit_photo(survey: Survey, job: Job, rules: Rules) -> Scene:
+    # Each shape gets about as many pixels, whatever the count.
+    scene = Scene(survey.target(12 * math.sqrt(rules.budget) + 70), rules.nearest(survey.ground))
+    _PhotoSearch(rules.for_scene(scene), job.settings.seed, job.threads).run(scene, job.effort.exchanges)
+    return scene
+
+
+class _PhotoSearch:
     def __init__(self, rules: Rules, seed: int, threads: int | None) -> None:
         self.rules, self.random = rules, np.random.default_rng(seed)
         self._threads = threads or min(os.cpu_count() or 1, _MOST_THREADS)
@@ -49,8 +61,8 @@ class PhotoSearch:
         while (missing := count - len(scene.layers)) > 0:
             if self.rules.deadline.has_passed() or failures > 3:
                 return False
-            tactic = Tactic(looseness=self.random.choice([0.7, 1.5, 3]), overlap=0.15, tries=2)
-            patches = list(patches_of(scene, self.rules, tactic, most=8 * missing + 20))
+            tactic = Tactic(looseness=float(self.random.choice([0.7, 1.5, 3])), overlap=0.15, tries=2)
+            patches = list(patches_of(scene, self.rules, tactic.looseness, most=8 * missing + 20))
             wanted = min(missing, len(scene.layers) // 5 + 2) + 3 * failures
             chosen = (
                 [patches[at] for at in _apart([patch.box for patch in patches], scene)[0][:wanted]] if patches else []
@@ -80,9 +92,7 @@ class PhotoSearch:
             fitted = rules.fit(layer.shape, rules.choices(layer.ink), context, trials)
             if np.isfinite(fitted.gain):
                 layer = scene.layer(fitted.shape, fitted.ink)
-                profits[index] = (
-                    fitted.gain - rules.charge(fitted.shape) if rules.is_sound(layer, context, leans=True) else -1
-                )
+                profits[index] = rules.profit(fitted) if rules.is_sound(layer, context, leans=True) else -1
             return layer
 
         for batch in _apart([layer.box for layer in scene.layers], scene):

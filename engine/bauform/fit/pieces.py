@@ -55,16 +55,17 @@ def whole_pieces(region: Region) -> list[Points]:
     return [region.rim, hull(region.rim), *([as_loop([region.rim, region.openings[0]])] if region.openings else [])]
 
 
-def partial_pieces(region: Region, others: list[Region], gain: Plane, random: np.random.Generator) -> list[Points]:
-    """Parts of a region and completions of it. `others` are nearby regions of the same ink."""
+def partial_pieces(
+    region: Region, others: list[Region], gain: Plane, random: np.random.Generator
+) -> tuple[list[Points], list[Points]]:
+    """Cuts of a region, and figures constructed on its edges. `others` are nearby regions of the same ink."""
     loops = [_Loop(polygon, gain) for polygon in (region.rim, *region.openings[:2], *(each.rim for each in others))]
     starts = np.concatenate([loop.points[loop.real] for loop in loops])
     runs = np.concatenate([loop.runs[loop.real] for loop in loops])
     longest = np.argsort(-np.abs(runs) * random.uniform(0.7, 1.3, len(runs)))
     starts, runs = starts[longest], runs[longest]
-    return [
-        *(hull(np.concatenate((region.rim, other.rim))) for other in others),
-        *loops[0].cuts(random),
+    cuts = [*(hull(np.concatenate((region.rim, other.rim))) for other in others), *loops[0].cuts(random)]
+    return cuts, [
         *_round_pieces([bend for loop in loops for bend in loop.bends()]),
         *_triangles(starts[:_MOST_LINES], runs[:_MOST_LINES]),
         *_bars(starts, runs, region.rim, gain),

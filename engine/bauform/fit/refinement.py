@@ -5,13 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from bauform.fit.fitter import Job, rules_for
 from bauform.fit.freedom import Freedom, freedom_taken
 from bauform.fit.inks import ANY_INK, HOLE, channels_of, color_of, ink_of, is_hole
+from bauform.fit.job import Job
+from bauform.fit.pixels import planes_of, shrunk
 from bauform.fit.rules import Deadline, Rules
 from bauform.fit.scene import Layer, Scene
 from bauform.fit.seams import tuck_under
-from bauform.fit.target import Survey, Target, shrunk
+from bauform.fit.survey import Survey
+from bauform.fit.target import Target
 from bauform.raster.ink import HIDES
 from bauform.raster.jit import Floats
 from bauform.shapes.paint import Color, Gradient, Paint
@@ -31,13 +33,13 @@ def refine_composition(
 ) -> Composition:
     channels, deadline = channels_of(picture.pixels), Deadline(seconds)
     survey = Survey(channels, np.ones(channels.shape[:2], np.float32), 1)
-    rules = rules_for(survey, job, deadline)
+    rules = job.rules_for(survey, deadline)
     # Without a backdrop, an opaque picture had its ground removed; that ground still lies under the shapes.
     ground = survey.ground if composition.backdrop is None or survey.has_plain_ground else _ink(composition.backdrop)
     scene = None
     for side in _SIDES[survey.is_photo :]:
         scale = min(side / math.sqrt(channels.shape[0] * channels.shape[1]), 1.0)
-        planes = np.ascontiguousarray(shrunk(channels, scale).transpose(2, 0, 1))
+        planes = planes_of(shrunk(channels, scale))
         unit = picture.reduction / scale
         to_frame = Affine(unit * composition.width / picture.width, 1j * unit * composition.height / picture.height)
         target = Target(planes, np.ones(planes.shape[1:], np.float32), to_frame, (float(side),) * 4)

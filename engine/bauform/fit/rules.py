@@ -20,11 +20,12 @@ from bauform.shapes.pose import Pose
 from bauform.shapes.shape import Shape
 
 _PRICE_OF_FREEDOM, _PRICE_OF_LARGE_FREEDOM = 0.15, 0.25
+_PRICE_OF_LOPSIDEDNESS = 0.5
 
 
 class Deadline:
-    def __init__(self, seconds: float = math.inf) -> None:
-        self._at = working_time() + seconds
+    def __init__(self, seconds: float = math.inf, within: "Deadline | None" = None) -> None:
+        self._at, self._within = working_time() + seconds, within
         self.was_met = False
         """Whether any work has been skipped because of it."""
 
@@ -32,9 +33,14 @@ class Deadline:
     def seconds_left(self) -> float:
         return self._at - working_time()
 
+    def share(self, share: float) -> "Deadline":
+        """An earlier deadline for one stage. Meeting it counts as meeting this one."""
+        return Deadline(share * self.seconds_left, self)
+
     def has_passed(self) -> bool:
-        self.was_met = self.was_met or self.seconds_left <= 0
-        return self.was_met
+        if passed := self.seconds_left <= 0:
+            self.was_met = (self._within or self).was_met = True
+        return passed
 
 
 class Fitted(NamedTuple):
@@ -77,13 +83,20 @@ class Rules:
         freedoms = complexity(shape) * (_PRICE_OF_FREEDOM + _PRICE_OF_LARGE_FREEDOM * self.surcharge * min(size, 1))
         return self.unit * ((self.surcharge if leans else 1) + freedoms)
 
-    def charge_of(self, scene: Scene, index: int) -> float:
-        layer = scene.layers[index]
-        return self.charge(layer.shape, self.surcharge > 1 and scene.leans(layer.box, layer.ink, index))
+    def profit(self, fitted: Fitted) -> float:
+        return fitted.gain - self.charge(fitted.shape)
+
+    def charges(self, scene: Scene) -> list[float]:
+        if self.surcharge == 1:
+            return [self.charge(layer.shape) for layer in scene.layers]
+        charges = [self.charge(layer.shape, leans) for layer, leans in zip(scene.layers, scene.leaning(), strict=True)]
+        for index in scene.lopsided():
+            charges[index] += _PRICE_OF_LOPSIDEDNESS * self.surcharge * self.unit
+        return charges
 
     def cost(self, scene: Scene) -> float:
         """What the search lowers."""
-        return scene.total_error() + sum(self.charge_of(scene, index) for index in range(len(scene.layers)))
+        return scene.total_error() + sum(self.charges(scene))
 
     def choices(self, ink: Floats) -> Floats:
         """The inks that a shape painted like this may take; none listed means any."""
@@ -100,16 +113,6 @@ class Rules:
         distances = ((self.inks - ink) ** 2).sum(axis=1)
         index = distances.argmin()
         return self.inks[index] if self.only_these_inks or distances[index] < (1.5 * SAME_INK) ** 2 else ink
-
-    def unmixed(self, ink: Floats, shown: Floats) -> Floats:
-        """For a color that blends two listed inks, as edges do, the one that is not showing yet."""
-        starts, runs = self.inks[:, None], self.inks - self.inks[:, None]
-        along = (((ink - starts) * runs).sum(axis=2) / ((runs * runs).sum(axis=2) + 1e-9)).clip(0, 1)
-        misses = np.linalg.norm(starts + along[..., None] * runs - ink, axis=2)
-        if not misses.size or misses.min() > 1.5 * SAME_INK:
-            return ink
-        ends = self.inks[list(np.unravel_index(misses.argmin(), misses.shape))]
-        return np.asarray(ends[((ends - ink)[:, :4] @ (ink[:4] - shown)).argmax()])
 
     def fit(
         self, shape: Shape, choices: Floats, context: Context, trials: int, freedom: Freedom | None = None

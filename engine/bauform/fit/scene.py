@@ -73,6 +73,10 @@ class Scene:
         self._repaint()
         return self._error
 
+    def error_along(self, layer: Layer) -> float:
+        """The error in the pixels that a layer's outline crosses."""
+        return float(self.error[pixels_of(layer.box)][(layer.coverage > 0) & (layer.coverage < 0.999)].sum())
+
     def total_error(self) -> float:
         return float(self.error.sum(dtype=float))
 
@@ -137,6 +141,29 @@ class Scene:
             index != without and self.layers[index].ink.tobytes() == wanted for index in self.touching(box)
         )
 
+    def leaning(self) -> list[bool]:
+        """For each layer, whether it leans."""
+        inks = np.array([self.ground, *(layer.ink for layer in self.layers)])
+        same = (inks[1:, None] == inks).all(axis=2)
+        reaches = (self._boxes[:, None, :2] < self._boxes[:, 2:]).all(axis=2)
+        return list((same[:, 0] | ((same[:, 1:] & reaches & reaches.T).sum(axis=1) > 1)).tolist())
+
+    def lopsided(self) -> list[int]:
+        """In a symmetric picture, the layers that mirror neither themselves nor another of their kind."""
+        if (axis := self.target.axis) is None or not self.layers:
+            return []
+        boxes = self._boxes
+        across = boxes[:, [2, 1, 0, 3]] * [-1, 1, -1, 1] + [2 * axis, 0, 2 * axis, 0]
+        sizes = (boxes[:, 2:] - boxes[:, :2]).max(axis=1)
+        kinds = np.array([id(layer.shape.kind) for layer in self.layers])
+        mirrors = (np.abs(across[:, None] - boxes).max(axis=2) < 1.6 + 0.02 * sizes) & (kinds[:, None] == kinds)
+        return list(np.flatnonzero(~mirrors.any(axis=1)).tolist())
+
+    def neighbors(self, index: int) -> list[int]:
+        """The layers whose own outline runs through or along this one's box."""
+        window = grown(self.layers[index].box, 2, self.target.frame)
+        return [other for other in self.touching(window) if other != index and _meets(self.layers[other], window)]
+
     def context(self, window: Bounds, depth: int, without: int = -1) -> Context:
         """The view for a shape that has `depth` layers beneath it."""
         under, above = blank(self.ground, window, 4), blank(_NOTHING_YET, window, 5)
@@ -176,9 +203,15 @@ class Scene:
             record(self.target.planes, self.target.weight, stack, window, self._shown, self._error)
 
 
+def _meets(layer: Layer, window: Bounds) -> bool:
+    shared = grown(window, 0, layer.box)
+    coverage = layer.coverage[pixels_of(shared, layer.box)]
+    return bool(coverage.size and coverage.max() > 0 and (shared != window or coverage.min() < 0.99))
+
+
 def _overlap(a: Layer, b: Layer) -> bool:
     shared = grown(a.box, 0, b.box)
-    return bool((a.coverage[pixels_of(shared, a.box)] * b.coverage[pixels_of(shared, b.box)]).max() > 0.3)
+    return bool((a.coverage[pixels_of(shared, a.box)] * b.coverage[pixels_of(shared, b.box)]).max(initial=0) > 0.3)
 
 
 def _area(box: Bounds) -> int:

@@ -3,11 +3,11 @@
 import cv2
 import numpy as np
 
+from bauform.fit.box import pixels_of
 from bauform.fit.freedom import Freedom
 from bauform.fit.inks import is_hole
 from bauform.fit.rules import Rules
 from bauform.fit.scene import Scene
-from bauform.fit.box import pixels_of
 from bauform.fit.simplest import allowance
 from bauform.raster.compositing import LIGHT, MISS
 

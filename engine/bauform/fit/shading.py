@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -22,16 +21,16 @@ _KNOTS = ((0, 1), (0, 0.5, 1), (0, 0.75, 1), (0, 0.6, 0.85, 1))
 _LEAST_RANGE = 0.07
 
 
-def gradients_for(scene: Scene, shaded: Target, price: float) -> dict[int, Gradient]:
+def gradients_for(scene: Scene, shaded: Target, rules: Rules) -> dict[int, Gradient]:
     """The gradients worth having, by layer. `shaded` is the scene's target with its shading still on."""
     gradients = {}
     for index in range(GROUND, len(scene.layers)):
         ink = scene.ground if index == GROUND else scene.layers[index].ink
-        if is_hole(ink) or ink[HIDES] < 1:
+        if is_hole(ink) or ink[HIDES] < 1 or rules.deadline.has_passed():
             continue
         box = shaded.frame if index == GROUND else scene.layers[index].box
         if gradient := _best_gradient(
-            shaded, box, scene.light(box, 0) if index == GROUND else scene.visible(index), price
+            shaded, box, scene.light(box, 0) if index == GROUND else scene.visible(index), rules.unit
         ):
             gradients[index] = gradient
     return gradients

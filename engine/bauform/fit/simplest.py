@@ -9,9 +9,8 @@ import numpy as np
 from bauform.fit.freedom import Freedom, complexity, freedom_in
 from bauform.fit.rules import Rules
 from bauform.fit.scene import Context, Scene
+from bauform.fit.starts import starts_like
 from bauform.raster.evidence import evidence
-from bauform.shapes.curves import as_loop, flatten
-from bauform.shapes.matching import matcher_for
 from bauform.shapes.pose import Pose
 from bauform.shapes.shape import Shape
 
@@ -25,7 +24,8 @@ def allowance(scene: Scene, index: int, context: Context, rules: Rules) -> float
     gain = max(rules.gain(layer, context), 0)
     thickness = evidence(context.planes, context.window, layer.coverage, layer.box, layer.ink)[2]
     share = 2 * rules.slack * math.sqrt(rules.pixels) / max(thickness, 1)
-    return min(share, 0.15) * gain + 2 * rules.enough
+    # Where the outline misses the picture anyway, a little more does not show.
+    return min(share, 0.15) * gain + 0.15 * scene.error_along(layer) + 2 * rules.enough
 
 
 def simplify(scene: Scene, index: int, rules: Rules) -> None:
@@ -51,25 +51,17 @@ def simplify(scene: Scene, index: int, rules: Rules) -> None:
     scene.replace(index, scene.layer(shape, layer.ink, freedom))
 
 
-def unsheared(shape: Shape) -> Shape:
-    """Straightened along its longest side."""
-    pose = max(shape.pose.equivalents(shape.kind.symmetry), key=lambda each: each.scale_x)
-    return Shape(shape.kind, pose._replace(shear=0.0), shape.values)
-
-
-def in_style(shape: Shape, style: str) -> Shape:
-    return shape if freedom_in(style, shape) & Freedom.SHEAR else unsheared(shape)
-
-
 def _plainer_kinds(shape: Shape, rules: Rules) -> list[Shape]:
     if complexity(shape) == 0:
         return []
-    matches = matcher_for(rules.kinds).match([as_loop([flatten(contour, 6) for contour in shape.outline()])])
-    near = [kind for kind in matches.misfit[0].argsort()[:6] if matches.misfit[0, kind] < 0.03]
-    starts = [in_style(matches.start(0, kind), rules.style) for kind in near]
+    starts = starts_like(shape, rules, 0.03)
 
     def burden(each: Shape) -> float:
-        return complexity(each) if each.points is not None else each.kind.rarity + len(each.values) + 0.1 * (each.kind.symmetry != 0)
+        return (
+            complexity(each)
+            if each.points is not None
+            else each.kind.rarity + len(each.values) + 0.1 * (each.kind.symmetry != 0)
+        )
 
     return sorted((start for start in starts if burden(start) < burden(shape)), key=burden)[:3]
 

@@ -1,32 +1,31 @@
-"""A mirror axis that the designer asks for: the picture's first half decides both."""
+"""Mirror symmetry about an upright (axis 0) or a level (axis 1) line."""
 
 import math
 from dataclasses import replace
 
 import numpy as np
 
-from bauform.fit.freedom import Freedom
+from bauform.fit.freedom import Freedom, in_style
 from bauform.fit.relations import mirrored
 from bauform.fit.rules import Rules
 from bauform.fit.scene import Layer, Scene
-from bauform.fit.simplest import in_style
 from bauform.raster.jit import Bounds, Plane
 from bauform.shapes.primitives import QUARTER_TURN
 
 
-def mirror_pixels(channels: Plane, figure: Bounds, axis: int) -> tuple[Plane, float]:
-    """The picture with the left or upper half of its figure copied across, and where the axis lies."""
+def mirror_pixels(channels: Plane, figure: Bounds, axis: int) -> Plane:
+    """The picture with the left or upper half of its figure copied across."""
     mirror = channels.copy()
     rows = mirror if axis else mirror.swapaxes(0, 1)
     low, high = figure[axis], figure[axis + 2]
     half = (high - low) // 2
     rows[high - half : high] = rows[low : low + half][::-1]
-    return mirror, (low + high) / 2
+    return mirror
 
 
 def force_symmetry(scene: Scene, rules: Rules, axis: int, at: float) -> None:
     """Every shape ends up centered on the axis or as one of a pair."""
-    units = [_symmetric(scene, index, rules, axis, at) for index in range(len(scene.layers))]
+    units = [symmetric(scene, index, rules, axis, at) for index in range(len(scene.layers))]
 
     def show(chosen: list[list[Layer]]) -> float:
         scene.splice(0, len(scene.layers), *(layer for unit in chosen for layer in unit))
@@ -47,7 +46,8 @@ def force_symmetry(scene: Scene, rules: Rules, axis: int, at: float) -> None:
     show(units)
 
 
-def _symmetric(scene: Scene, index: int, rules: Rules, axis: int, at: float) -> list[Layer]:
+def symmetric(scene: Scene, index: int, rules: Rules, axis: int, at: float) -> list[Layer]:
+    """A layer centered on the axis, or else with its mirror image."""
     layer = scene.layers[index]
     shape, context = layer.shape, scene.context_around(index, 0.3)
     if shape.points is None and layer.box[axis] < at < layer.box[axis + 2]:
@@ -60,7 +60,7 @@ def _symmetric(scene: Scene, index: int, rules: Rules, axis: int, at: float) -> 
             pose, freedom = pose._replace(scale_y=pose.scale_x), freedom & ~Freedom.STRETCH
         fitted = rules.fit(replace(shape, pose=pose), layer.ink[None], context, 6, freedom).shape
         centered = replace(fitted, pose=fitted.pose._replace(y=at) if axis else fitted.pose._replace(x=at))
-        single = scene.layer(centered, layer.ink, Freedom.NONE)
+        single = scene.layer(centered, layer.ink)
         if np.isfinite(gain := rules.gain(single, context)) and gain > 0.9 * rules.gain(layer, context):
             return [single]
-    return [replace(layer, freedom=Freedom.NONE), scene.layer(mirrored(shape, axis, at), layer.ink, Freedom.NONE)]
+    return [layer, scene.layer(mirrored(shape, axis, at), layer.ink)]

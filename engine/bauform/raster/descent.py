@@ -14,6 +14,7 @@ from bauform.shapes.curves import Points
 
 _LEAST_SCALE = 0.15
 _MOST_SHEAR = 3.0
+_MOST_OVERSHOOT = 30.0
 _MOST_TANGLE = 0.3
 _BENDABLE_STEPS = 4
 _LEAST_DAMPING = 1e-3
@@ -90,10 +91,9 @@ def _stepped(template: Template, vector: Floats, directions: Floats, step: Float
 
 
 @kernel
-def _allowed(vector: Floats, edges: Points, fence: Floats) -> bool:
+def _overshoot(edges: Points, fence: Floats) -> float:
     left, top, right, bottom = extent(edges)
-    inside = left >= fence[0] and top >= fence[1] and right <= fence[2] and bottom <= fence[3]
-    return bool(inside and min(vector[SCALE_X], vector[SCALE_Y]) > _LEAST_SCALE and abs(vector[SHEAR]) < _MOST_SHEAR)
+    return float(max(fence[0] - left, fence[1] - top, right - fence[2], bottom - fence[3], 0.0))
 
 
 @kernel
@@ -111,27 +111,33 @@ def descend(
 ) -> tuple[float, Floats, Floats]:
     """Moves `start` along `directions` for at most `trials` steps, or until one gains under `enough`.
 
-    The outline stays within `fence`. Returns the shape's gain, its vector and its ink; the gain is
-    minus infinity if the start itself lies outside.
+    The outline may not leave `fence`. Returns the shape's gain, its vector and its ink; the gain is
+    minus infinity if it began outside and did not come in.
     """
     best, vector, ink = -math.inf, start, np.zeros(5)
     coverage, corner = np.zeros((0, 0), np.float32), (0, 0)
     pixels, rows = np.zeros((0, 2), np.int64), np.zeros((0, len(directions)))
     least_steps = _BENDABLE_STEPS if len(start) > POINTS else 1
     damping, stride, promised, tangled = _LEAST_DAMPING, 1.0, math.inf, math.inf
-    trial = start
+    trial, outside = start, _MOST_OVERSHOOT
     for count in range(trials + 1):
         placed = controls(template, trial)
         steps = steps_for(placed, template.successor, FLATNESS, least_steps)
         edges = edges_of(placed, template.successor, steps)
         gained = -math.inf
-        if _allowed(trial, edges, fence):
+        overshoot = _overshoot(edges, fence)
+        if (
+            overshoot <= outside
+            and min(trial[SCALE_X], trial[SCALE_Y]) > _LEAST_SCALE
+            and abs(trial[SHEAR]) < _MOST_SHEAR
+        ):
             box = pixel_box(edges, window)
             cells, spans = cut(edges, box)
             covered, tangle = fill(edges, box, cells, spans)
             gain, solved = best_ink(sums_over(context, window, covered, box), choices, translucent)
             if gain > best and tangle <= tangled + _MOST_TANGLE:
                 gained, best, vector, ink, tangled = gain - best, gain, trial, solved, min(tangle, tangled)
+                outside = overshoot
                 if count == trials or (gained < enough and promised < 4 * enough):
                     break
                 coverage, corner = covered, (box[0] - window[0], box[1] - window[1])
@@ -158,4 +164,4 @@ def descend(
         if not promised > enough / 2:
             break
         trial = _stepped(template, vector, directions, step)
-    return best, vector, ink
+    return best if outside == 0 else -math.inf, vector, ink

@@ -1,7 +1,9 @@
 """What a shape is filled with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+from bauform.shapes.pose import Affine
 
 
 class Color(NamedTuple):
@@ -25,6 +27,9 @@ class Gradient:
     start: complex
     end: complex
     stops: tuple[tuple[float, Color], ...]
+
+    def transformed(self, affine: Affine) -> "Gradient":
+        return replace(self, start=affine.point(self.start), end=affine.point(self.end))
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ class Shape:
             placed = placed @ flip
             points = points and [reverse(flip.points(contour)) for contour in points]
         if isinstance(paint, Gradient):
-            paint = replace(paint, start=affine.point(paint.start), end=affine.point(paint.end))
+            paint = paint.transformed(affine)
         return replace(self, pose=Pose.of(placed), points=points, paint=paint)
 
 

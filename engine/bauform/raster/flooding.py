@@ -30,13 +30,13 @@ def find_patches(
     """Floods outward from calm, badly wrong pixels, worst first, down to an error of `least`.
 
     A patch takes in colors whose squared distance from its seed's is under `looseness` times the
-    seed's error. Returns a map of patch numbers from 1; each patch's box and pixel count; and its
+    seed's error. Returns a map of patch numbers from 1; each patch's box; and its
     mean color, weighted toward calm pixels, followed by the error that it holds.
     """
     height, width = error.shape
     labels, queue = np.zeros((height, width), np.int64), np.empty(height * width, np.int64)
     most = height * width // 4 + 1
-    boxes, measures = np.empty((most, 5), np.int64), np.empty((most, 5))
+    boxes, measures = np.empty((most, 4), np.int64), np.empty((most, 5))
     color, count, worst = np.empty(4), 0, 0.0
     for y in range(height):
         for x in range(width):
@@ -71,7 +71,7 @@ def find_patches(
                             ):
                                 queue[found], labels[near_y, near_x] = near_y * width + near_x, count + 1
                                 found += 1
-                for k, value in enumerate((left, top, right + 1, bottom + 1, found)):
+                for k, value in enumerate((left, top, right + 1, bottom + 1)):
                     boxes[count, k] = value
                 for channel in range(4):
                     measures[count, channel] /= trust
