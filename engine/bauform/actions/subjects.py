@@ -71,7 +71,7 @@ def _source_of(element: Element, document: Document) -> Element:
     if name.startswith("#") and (source := document.find(name[1:])) is not None:
         return source
     raise BauformError(
-        f"The picture that '{title_of(element)}' was made from is not in this document; import it and select it instead."
+        f"The picture that '{title_of(element)}' was made from is not in this document; import it and select that."
     )
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _FOR_ALL_PAGES = ("effort", "time-limit", "seed", "original")
 _TIME_TO_HAND_BACK = 0.25
+_DEFAULTS = Settings()
 
 
 def options_of(parameters: dict[str, str]) -> dict[str, str]:
@@ -41,7 +42,7 @@ def settings_of(options: dict[str, str]) -> Settings:
             # A number field cannot say "auto".
             values["shapes"] = "auto" if text == "0" else shapes_from(text)
         else:
-            values[field.name] = text.lower() == "true" if field.type is bool else type(field.default)(text)
+            values[field.name] = text.lower() == "true" if field.type is bool else type(getattr(_DEFAULTS, field.name))(text)
     preset: Any = options.get("preset")
     return Settings.of(preset if preset in PRESETS else "auto", **values)
 
@@ -97,7 +98,7 @@ def main() -> None:
     try:
         _run(json.loads(sys.stdin.readline()))
     except BauformError as error:
-        _say(error=str(error))
+        _say(message=str(error))
     # Inkscape is waiting, and an orderly teardown of the libraries takes a tenth of a second.
     os._exit(0)
 

@@ -6,7 +6,7 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from bauform.errors import BauformError
 from bauform.shapes.picture import Picture
@@ -33,7 +33,7 @@ def read_picture(source: Path | bytes, name: str) -> Picture:
         raise
     except Image.DecompressionBombError as error:
         raise BauformError(too_large) from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise BauformError(f"{name}: is not a PNG, JPEG, WebP, GIF, TIFF or BMP picture.") from error
     except (OSError, ValueError, SyntaxError) as error:
         raise BauformError(f"{name}: cannot be read ({getattr(error, 'strerror', None) or error}).") from error

@@ -162,7 +162,7 @@ class Document:
         prefixes = {prefix for each in self.root.iter(etree.Element) for prefix in each.nsmap if prefix}
         missing = {prefix: uri for prefix, uri in NAMESPACES.items() if prefix and prefix not in self.root.nsmap}
         if missing:
-            etree.cleanup_namespaces(self.root, top_nsmap=missing, keep_ns_prefixes=list(prefixes))  # type: ignore[arg-type]
+            etree.cleanup_namespaces(self.root, top_nsmap=missing, keep_ns_prefixes=list(prefixes))
 
 
 def references_in(tree: Element) -> list[tuple[Element, str, str]]:

@@ -108,7 +108,7 @@ def linked_file(image: Element, document: Document) -> Path:
 
 
 def isolated(elements: list[Element], document: Document) -> tuple[Document, list[str]]:
-    """A document of only these elements and what they need, shown and free of their groups' effects; and their ids in it."""
+    """A document of only these elements and what they need, shown and free of their groups' effects, and their ids."""
     needed, waiting = set(), [*elements, *document.root.iter(f"{SVG}style")]
     while waiting:
         if (element := waiting.pop()) not in needed:
@@ -122,7 +122,7 @@ def isolated(elements: list[Element], document: Document) -> tuple[Document, lis
             twin = copy.deepcopy(element)
             twins.update(zip(element.iter(), twin.iter(), strict=True))
             return twin
-        twins[element] = twin = etree.Element(element.tag, dict(element.attrib), nsmap=element.nsmap)  # type: ignore[arg-type]
+        twins[element] = twin = etree.Element(element.tag, element.attrib, nsmap=element.nsmap)  # type: ignore[arg-type]
         twin.extend(copied(child) for child in element if child in needed or child in around)
         for name in (*_EFFECTS, "opacity"):
             set_style(twin, name, None)

@@ -38,7 +38,8 @@ def transform_text(affine: Affine) -> str:
     is_turn = abs(affine.down - 1j * affine.across) + abs(abs(affine.across) - 1) < 1e-7
     if not is_turn or abs(affine.across - 1) < 1e-9:
         return matrix_text(affine)
-    return f"rotate({number(math.degrees(cmath.phase(affine.across)), 4)} {point_text(affine.origin / (1 - affine.across))})"
+    degrees, pivot = math.degrees(cmath.phase(affine.across)), affine.origin / (1 - affine.across)
+    return f"rotate({number(degrees, 4)} {point_text(pivot)})"
 
 
 def _numbers(prefix: str = "", digits: int = 3, **values: float) -> dict[str, str]:

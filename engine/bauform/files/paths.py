@@ -33,7 +33,7 @@ def path_data(outline: Outline) -> str:
 
 def _segments(data: str) -> list[svgelements.PathSegment]:
     """Moves, lines, quadratics, cubics and closes, in absolute coordinates."""
-    segments = []
+    segments: list[svgelements.PathSegment] = []
     for segment in svgelements.Path(data):
         segments += segment.as_cubic_curves() if isinstance(segment, svgelements.Arc) else [segment]
     return segments

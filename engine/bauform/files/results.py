@@ -22,18 +22,11 @@ from bauform.shapes.shape import Composition
 
 CUT_SHORT = " (cut short by the time limit)"
 _GAP = 0.08
+_STOP_LOOKS = ("stop-color", "stop-opacity")
 _LOOKS = (
-    "fill",
-    "fill-opacity",
-    "stroke",
-    "stroke-opacity",
-    "stroke-dasharray",
-    "opacity",
-    "filter",
-    "mask",
-    "clip-path",
+    *("fill", "fill-opacity", "stroke", "stroke-opacity", "stroke-dasharray", "stroke-linecap"),
+    *("opacity", "filter", "mask", "clip-path", "display", "visibility", "mix-blend-mode"),
 )
-_LOOKS += ("display", "visibility", "mix-blend-mode", "stroke-linecap", "stop-color", "stop-opacity")
 
 
 def fill_result(
@@ -68,7 +61,7 @@ def _digest(group: Element, document: Document) -> str:
         looks = {name: own_style(element, name) for name in _LOOKS}
         servers = [each for each in map(document.follow, looks.values()) if each is not None]
         stops = [
-            [own_style(stop, name) for name in _LOOKS[-2:]] for each in servers for stop in each.iter(f"{SVG}stop")
+            [own_style(stop, name) for name in _STOP_LOOKS] for each in servers for stop in each.iter(f"{SVG}stop")
         ]
         numeric = {name: str(value) for name, value in element.items() if name in GEOMETRY_ATTRIBUTES}
         data = numeric.pop("d", "")

@@ -155,7 +155,7 @@ class _Writer:
         for name in GEOMETRY_ATTRIBUTES.intersection(element.keys()) | (set() if pinned else {"transform"}):
             element.attrib.pop(name, "")
         element.tag = SVG + geometry.name
-        element.attrib.update(geometry.attributes)
+        element.attrib.update(list(geometry.attributes.items()))
         if geometry.transform:
             element.set("transform", transform_text(geometry.transform))
         for name, value in (geometry.stroke or {}).items():

@@ -55,7 +55,7 @@ def _inks_in_use(scene: Scene) -> tuple[Floats, Floats, list[int]]:
         scene.light(scene.target.frame, 0).sum(),
     ]
     distinct, which = np.unique(inks, axis=0, return_inverse=True)
-    return distinct, np.bincount(which.ravel(), areas), which.ravel().tolist()
+    return distinct, np.bincount(which.ravel(), areas).astype(float), which.ravel().tolist()
 
 
 def _repaint(scene: Scene, inks: Floats, which: list[int]) -> None:

@@ -47,7 +47,8 @@ def solid_ink(pixel: Floats | Plane) -> Floats:
 def common_pixels(pixels: Plane, within: float = SAME_INK * 1.15) -> tuple[Floats, Floats]:
     """The most frequent values among (count, 4) pixels, commonest first, and the share that each has."""
     rest = pixels[:: max(len(pixels) // 4000, 1) | 1].astype(float)
-    total, found, shares = len(rest), [], []
+    found: list[Floats] = []
+    total, shares = len(rest), []
     cells = np.round(rest * 20).astype(int) @ np.array([1, 32, 32**2, 32**3])
     cell = np.unique(cells, return_inverse=True)[1]
     while len(rest) and len(found) < _MOST_INKS:

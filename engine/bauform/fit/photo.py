@@ -19,7 +19,8 @@ from bauform.fit.scene import Layer, Scene
 from bauform.fit.survey import Survey
 from bauform.fit.tactic import Tactic
 
-_Item, _Result = TypeVar("_Item"), TypeVar("_Result")
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 _MOST_THREADS = 4
 _CELL = 4
 

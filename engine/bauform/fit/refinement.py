@@ -75,23 +75,16 @@ def _freedom(shape: Shape) -> Freedom:
 
 def _polish(scene: Scene, index: int, rules: Rules) -> None:
     layer, context = scene.layers[index], scene.context_around(index, 0.6)
-    fitted = rules.fit(
-        layer.shape,
-        layer.ink[None] / layer.ink[HIDES] if rules.translucent else layer.ink[None],
-        context,
-        25,
-        layer.freedom,
-    )
+    own = layer.ink / layer.ink[HIDES] if rules.translucent else layer.ink
+    fitted = rules.fit(layer.shape, own[None], context, 25, layer.freedom)
     if not is_hole(layer.ink) and (layer.ink[HIDES] == 1 or rules.translucent):
         # The designer may have recolored it: its outline is then fitted in the picture's color.
         found = rules.fit(layer.shape, ANY_INK, context, 0, Freedom.NONE).ink
-        rivals = [
-            rules.fit(fitted.shape, ANY_INK, context, 0, Freedom.NONE),
-            rules.fit(layer.shape, found[None], context, 25, layer.freedom),
-        ]
-        near = [each for each in rivals if each.gain > 1.002 * fitted.gain]
-        if near and (fitted.gain < 0.7 * near[-1].gain or len(near) == 2):
-            fitted = near[-1] if fitted.gain < 0.7 * near[-1].gain else near[0]
+        recolored = rules.fit(layer.shape, found[None], context, 25, layer.freedom)
+        if fitted.gain < 0.7 * recolored.gain:
+            fitted = recolored
+        if (retinted := rules.fit(fitted.shape, ANY_INK, context, 0, Freedom.NONE)).gain > 1.002 * fitted.gain:
+            fitted = retinted
     moved = scene.layer(fitted.shape, fitted.ink, layer.freedom)
     # A shape that the designer added has nothing in the picture to hold on to, and stays.
     if fitted.gain > rules.unit / 4 and 0.25 < (moved.coverage.sum() + 1) / (layer.coverage.sum() + 1) < 6:

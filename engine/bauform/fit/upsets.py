@@ -83,7 +83,8 @@ def mirror_across(scene: Scene, rules: Rules, random: np.random.Generator) -> li
         layer = scene.layers[index]
         if layer in units:
             scene.splice(index, index + 1, *units[layer])
-        elif index in lopsided and side(layer.box) != side(chosen.box) and overlap(layer.box, across):
-            if len(units[chosen]) > 1 and (with_neighbors or (layer.ink == chosen.ink).all()):
-                scene.remove(index)
+            continue
+        lies_across = index in lopsided and side(layer.box) != side(chosen.box) and overlap(layer.box, across)
+        if lies_across and len(units[chosen]) > 1 and (with_neighbors or (layer.ink == chosen.ink).all()):
+            scene.remove(index)
     return [chosen.box, across]

@@ -6,7 +6,7 @@ import time
 from numba.core import event
 
 
-class _Stopwatch(event.Listener):
+class _Stopwatch(event.Listener):  # type: ignore[misc]
     def __init__(self) -> None:
         self.seconds, self._depth, self._since = 0.0, 0, 0.0
 
