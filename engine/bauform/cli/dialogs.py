@@ -42,7 +42,9 @@ def settings_of(options: dict[str, str]) -> Settings:
             # A number field cannot say "auto".
             values["shapes"] = "auto" if text == "0" else shapes_from(text)
         else:
-            values[field.name] = text.lower() == "true" if field.type is bool else type(getattr(_DEFAULTS, field.name))(text)
+            values[field.name] = (
+                text.lower() == "true" if field.type is bool else type(getattr(_DEFAULTS, field.name))(text)
+            )
     preset: Any = options.get("preset")
     return Settings.of(preset if preset in PRESETS else "auto", **values)
 

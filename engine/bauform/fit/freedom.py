@@ -2,12 +2,14 @@
 
 import math
 from enum import IntFlag, auto
+from functools import cache
 
 import numpy as np
 
 from bauform.raster.jit import Floats
 from bauform.raster.outline import ANGLE, POINTS, SCALE_X, SCALE_Y, SHEAR, VALUES, X, Y, template_of
 from bauform.shapes.curves import is_straight
+from bauform.shapes.pose import Pose, turns
 from bauform.shapes.shape import Shape
 
 AT_REST = 1e-6
@@ -45,29 +47,38 @@ _POSE_AXES = {
     Freedom.TURN: (ANGLE,),
     Freedom.SHEAR: (SHEAR,),
 }
-_INDICES = [[axis for flag, axes in _POSE_AXES.items() if flags & flag for axis in axes] for flags in range(128)]
 
 
 def in_style(shape: Shape, style: str) -> Shape:
     """Straightened along its longest side, if the style allows it no shear."""
-    if freedom_in(style, shape) & Freedom.SHEAR:
+    if freedom_in(style, shape) is not Freedom.REGULAR:
         return shape
-    pose = max(shape.pose.equivalents(shape.kind.symmetry), key=lambda each: each.scale_x)
-    return Shape(shape.kind, pose._replace(shear=0.0), shape.values)
+    pose = shape.pose
+    if shape.kind.symmetry > 1:
+        across, down, _ = affine = pose.affine
+        turn = max(turns(shape.kind.symmetry), key=lambda to: abs(to.across.real * across + to.across.imag * down))
+        pose = Pose.of(affine @ turn)
+    return Shape(shape.kind, Pose(*pose[:SHEAR]), shape.values)
 
 
 def directions_of(shape: Shape, freedom: Freedom) -> Floats:
     """One row for each direction in which the shape's vector may move."""
-    if freedom == Freedom.NONE:
-        return _AXES[:0]
-    if shape.points is not None:
+    if shape.points is not None and freedom:
         return _point_directions(shape, bool(freedom & Freedom.BEND))
-    indices = _INDICES[freedom]
-    values = len(shape.values) if freedom & Freedom.VALUES else 0
-    directions = _AXES[indices + list(range(VALUES, VALUES + values))]
-    if SCALE_X in indices and SCALE_Y not in indices:
-        directions[indices.index(SCALE_X), SCALE_Y] = shape.pose.scale_y / shape.pose.scale_x
+    directions, size_row = _pose_directions(freedom, len(shape.values))
+    directions = directions.copy()
+    if size_row is not None:
+        directions[size_row, SCALE_Y] = shape.pose.scale_y / shape.pose.scale_x
     return directions
+
+
+@cache
+def _pose_directions(freedom: Freedom, values: int) -> tuple[Floats, int | None]:
+    """Also the row that must keep the proportions, if there is one."""
+    indices = [axis for flag, axes in _POSE_AXES.items() if freedom & flag for axis in axes]
+    if freedom & Freedom.VALUES:
+        indices += range(VALUES, VALUES + values)
+    return _AXES[indices], indices.index(SCALE_X) if SCALE_X in indices and SCALE_Y not in indices else None
 
 
 def _point_directions(shape: Shape, bend: bool) -> Floats:

@@ -9,6 +9,7 @@ from bauform.fit.pixels import border_of, calmness
 from bauform.raster.jit import Floats, Plane
 
 _MOST_FIGURES = 200
+_LEAST_WINDOW = 0.18
 
 
 def without_ground(channels: Plane, ink: Floats) -> Plane:
@@ -24,12 +25,23 @@ def without_ground(channels: Plane, ink: Floats) -> Plane:
         window = slice(top, top + height), slice(left, left + width)
         inside = figures[window] == figure
         openings = inside & is_ground[window]
-        if openings.any() and _is_stencil(channels[window], inside & ~openings, openings):
-            gone[window] |= openings
+        if openings.any():
+            is_stencil = _is_stencil(channels[window], inside & ~openings, openings)
+            gone[window] |= openings if is_stencil else _windows_among(openings, int(inside.sum()))
     # An edge pixel is a blend: its distance from the ground, beside that of the ink next to it, is its alpha.
     fringe = cv2.dilate(gone.view(np.uint8), None, iterations=2) > 0
     alpha = np.where(fringe, distance / np.maximum(cv2.dilate(distance, None, iterations=2), 1e-6), 1)
     return np.asarray((channels - (1 - alpha[..., None]) * ground) * ~gone[..., None], np.float32)
+
+
+def _windows_among(openings: NDArray[np.bool_], figure_area: int) -> NDArray[np.bool_]:
+    """The openings too large for the white of an eye or for teeth, unless something is drawn on them."""
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(openings.view(np.uint8), connectivity=4)
+    large = [at for at in range(1, count) if stats[at, cv2.CC_STAT_AREA] > _LEAST_WINDOW * figure_area]
+    empty = [
+        at for at in large if cv2.connectedComponents(np.pad(labels != at, 1, constant_values=1).view(np.uint8))[0] == 2
+    ]
+    return np.isin(labels, empty)
 
 
 def _is_stencil(channels: Plane, inked: NDArray[np.bool_], openings: NDArray[np.bool_]) -> bool:

@@ -26,7 +26,7 @@ class Effort(NamedTuple):
     """For improving a photo: rounds of adding shapes and dropping the weakest."""
 
 
-_EFFORTS = {"preview": Effort(104, 200, 30, 0), "normal": Effort(128, 288, 800, 4), "best": Effort(160, 448, 2800, 16)}
+_EFFORTS = {"preview": Effort(104, 200, 30, 0), "normal": Effort(128, 288, 540, 4), "best": Effort(160, 448, 2800, 16)}
 _SLACK = {"off": 0.0, "gentle": 3e-5, "strict": 4e-3}
 _AUTO_PRICE, _BUDGET_PRICE = 3e-5, 1e-5
 _AUTO_SURCHARGE, _BUDGET_SURCHARGE = 6, 2

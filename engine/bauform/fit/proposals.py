@@ -75,7 +75,8 @@ class _Proposer(NamedTuple):
         if not rules.is_photo:
             if best is None or best.fitted.gain < _EXPLAINED * gain[gain > 0].sum():
                 cuts, constructed = partial_pieces(regions[0], _kin(gain, mask), gain, self.random)
-                partial = self._best_of(whole + cuts, constructed, context, prospects, self.tactic.tries)
+                partial = self._best_of(cuts, constructed, context, prospects, self.tactic.tries)
+                partial = partial and partial._replace(pieces=whole + partial.pieces)
                 best = max(filter(None, (partial, best)), key=lambda each: self._worth(each.fitted), default=None)
             if best:
                 best = self._painted_over(regions[0], mask, gain, best, spare) or best

@@ -9,7 +9,7 @@ import numpy as np
 from bauform.fit.box import grown, joined, longer_side, pixels_of
 from bauform.fit.freedom import Freedom
 from bauform.fit.target import Target
-from bauform.raster.compositing import blank, context_of, lay, record
+from bauform.raster.compositing import blank, boxes_touching, context_of, lay, record
 from bauform.raster.coverage import rasterize
 from bauform.raster.jit import Bounds, Floats, Plane
 from bauform.raster.outline import template_of, vector_of
@@ -48,7 +48,7 @@ class Scene:
     def copy(self) -> "Scene":
         twin = copy.copy(self)
         twin._shown, twin._error = self.shown.copy(), self.error.copy()
-        twin.layers, twin._stale = list(self.layers), []
+        twin.layers, twin._boxes, twin._stale = list(self.layers), self._boxes.copy(), []
         return twin
 
     def on(self, target: Target) -> "Scene":
@@ -85,7 +85,10 @@ class Scene:
         if self._stale != [self.target.frame]:
             self._stale += [layer.box for layer in (*self.layers[start:stop], *layers)]
         self.layers[start:stop] = layers
-        self._boxes = np.concatenate((self._boxes[:start], *([layer.box] for layer in layers), self._boxes[stop:]))
+        if len(layers) == 1 == stop - start:
+            self._boxes[start] = layers[0].box
+        else:
+            self._boxes = np.concatenate((self._boxes[:start], *([each.box] for each in layers), self._boxes[stop:]))
 
     def replace(self, index: int, layer: Layer) -> None:
         self.splice(index, index + 1, layer)
@@ -104,7 +107,7 @@ class Scene:
                     if at < index and at not in beneath and _overlap(layer, self.layers[at])
                 )
         order = sorted(range(top + 1), key=lambda index: index not in beneath)
-        self.layers[: top + 1], self._boxes = [self.layers[index] for index in order], self._boxes.copy()
+        self.layers[: top + 1] = [self.layers[index] for index in order]
         self._boxes[: top + 1] = self._boxes[order]
         return len(beneath)
 
@@ -130,9 +133,7 @@ class Scene:
 
     def touching(self, window: Bounds) -> list[int]:
         """The layers whose boxes reach into a window, bottom first."""
-        left, top, right, bottom = self._boxes.T
-        reach = (left < window[2]) & (right > window[0]) & (top < window[3]) & (bottom > window[1])
-        return list(reach.nonzero()[0].tolist())
+        return boxes_touching(self._boxes, window).tolist()
 
     def leans(self, box: Bounds, ink: Floats, without: int = -1) -> bool:
         """Whether a shape only amends another: it has the ink of the ground, or of a layer that it touches."""

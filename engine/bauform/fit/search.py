@@ -19,7 +19,7 @@ _SPARE = 2
 _ALWAYS_DRAWN = 3
 """Even when time is up, since an empty result is no result."""
 _MOST_FAILURES = 6
-_NEARLY_EXACT = 3e-5
+_NEARLY_EXACT = 7e-5
 _LEEWAY = 0.06
 
 
@@ -79,7 +79,7 @@ class Search(Settler):
         end, idle = self.work + effort, 0
         while scene.layers and self.work < end and not rules.deadline.has_passed():
             is_exact = scene.total_error() < _NEARLY_EXACT * 3 * rules.pixels
-            if idle > (len(scene.layers) - 0.5) * (6 if is_exact else 30):
+            if idle > (len(scene.layers) - 0.5) * (9 if is_exact else 30):
                 break
             trial = self._upset(scene.copy())
             trial_cost = rules.cost(trial)

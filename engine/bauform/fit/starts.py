@@ -45,7 +45,8 @@ def starts_for(
 
     Cuts of a region gain most but seldom are one shape, so constructed pieces get places of their own.
     """
-    pieces = cuts + constructed
+    if not (pieces := cuts + constructed):
+        return []
     gains = prospects.of_pieces(pieces)
     if tactic.noise:
         gains *= random.uniform(1 - 2 * tactic.noise, 1, len(gains))

@@ -7,10 +7,24 @@ A context holds what that formula needs over a window, so that a trial costs onl
 import numpy as np
 
 from bauform.raster.ink import HIDES, Q_MISS, Q_MISS_UNDER, QQ, QQ_UNDER, QQ_UNDER_UNDER, SUM_COUNT
-from bauform.raster.jit import Bounds, Floats, Plane, kernel
+from bauform.raster.jit import Bounds, Floats, Indices, Plane, kernel
 
 # The planes of a context. A stack of shapes has five: four channels and the light that it lets through.
 MISS, UNDER, LIGHT = 0, 4, 8
+
+
+@kernel
+def boxes_touching(boxes: Indices, window: Bounds) -> Indices:
+    found, count = np.empty(len(boxes), np.int64), 0
+    for at in range(len(boxes)):
+        found[count] = at
+        count += (
+            boxes[at, 0] < window[2]
+            and boxes[at, 2] > window[0]
+            and boxes[at, 1] < window[3]
+            and boxes[at, 3] > window[1]
+        )
+    return found[:count]
 
 
 @kernel

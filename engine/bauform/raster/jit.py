@@ -18,4 +18,6 @@ _Function = TypeVar("_Function", bound=Callable[..., object])
 def kernel(function: _Function) -> _Function:
     # Reordering sums lets row loops use SIMD. Infinities must survive: they mark a refused step.
     fast = {"reassoc", "contract", "arcp", "nsz"}
-    return cast(_Function, numba.njit(cache=True, nogil=True, fastmath=fast, error_model="numpy")(function))
+    # A callee that is not inlined is linked to whichever copy was loaded first, and copies round differently.
+    compiler = numba.njit(cache=True, nogil=True, fastmath=fast, error_model="numpy", forceinline=True)
+    return cast(_Function, compiler(function))

@@ -4,6 +4,7 @@ Stretching an outline until it spreads equally in all directions removes every a
 a turn. What remains is compared, as a short signature, with each kind's at each turn.
 """
 
+import cmath
 import math
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -34,8 +35,8 @@ class Summary(NamedTuple):
     signature: Points  # (polygons, frequencies)
 
     def affine(self, index: int) -> Affine:
-        size, stretch = complex(self.size[index]), complex(self.stretch[index])
-        return Affine(size + stretch, 1j * (size - stretch), complex(self.center[index]))
+        size, stretch = self.size.item(index), self.stretch.item(index)
+        return Affine(size + stretch, 1j * (size - stretch), self.center.item(index))
 
 
 def summarize(polygons: Sequence[Points]) -> Summary:
@@ -121,7 +122,12 @@ class Matcher:
             [_STRETCH_COST * (len(self._models[index][0].parameters) > 1) for index in model], np.float32
         )
         row_kinds = [self._models[index][0] for index in model]
-        self._firsts = np.array([row_kinds.index(kind) for kind in kinds] + [len(row_kinds)])
+        self._firsts = [row_kinds.index(kind) for kind in kinds] + [len(row_kinds)]
+        self._row_start = cache(self._start_of_row)
+
+    def _start_of_row(self, row: int) -> tuple[Kind, tuple[float, ...], Affine]:
+        model, angle = self._rows[row]
+        return *self._models[model], Affine.similarity(cmath.exp(1j * angle)) @ self._normalize[model]
 
     def match(self, polygons: Sequence[Points]) -> "Matches":
         summary = summarize(polygons)
@@ -140,12 +146,9 @@ class Matches:
 
     def start(self, polygon: int, kind: int) -> Shape:
         """The shape of a kind that best covers a polygon."""
-        matcher = self._matcher
-        first, last = matcher._firsts[kind : kind + 2]
-        model, angle = matcher._rows[first + self._row_misfit[polygon, first:last].argmin()]
-        turn = Affine.similarity(complex(math.cos(angle), math.sin(angle)))
-        pose = Pose.of(self._summary.affine(polygon) @ turn @ matcher._normalize[model])
-        return Shape(matcher._models[model][0], pose, matcher._models[model][1])
+        first, last = self._matcher._firsts[kind : kind + 2]
+        found, values, normal = self._matcher._row_start(first + int(self._row_misfit[polygon, first:last].argmin()))
+        return Shape(found, Pose.of(self._summary.affine(polygon) @ normal), values)
 
     def starts(self, polygon: int) -> Iterator[Shape]:
         """A start of each kind, likeliest first."""

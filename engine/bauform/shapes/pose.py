@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from functools import cache
 from typing import NamedTuple
 
 from bauform.shapes.curves import Points
@@ -36,8 +37,10 @@ class Affine(NamedTuple):
         return self.origin + points.real * self.across + points.imag * self.down
 
     def __matmul__(self, first: "Affine") -> "Affine":
-        linear = self._replace(origin=0)
-        return Affine(linear.point(first.across), linear.point(first.down), self.point(first.origin))
+        (across, down, origin), (a, b, c) = self, first
+        return Affine(
+            a.real * across + a.imag * down, b.real * across + b.imag * down, c.real * across + c.imag * down + origin
+        )
 
     def inverse(self) -> "Affine":
         scale = self.determinant
@@ -78,11 +81,14 @@ class Pose(NamedTuple):
         A symmetry of 0 stands for a circle's; its poses are the four that have no shear.
         """
         affine = self.affine
-        first = 0.0
-        if symmetry == 0:
+        if symmetry == 0 and abs(self.shear) > 1e-9:
             skew = (affine.across.conjugate() * affine.down).real
-            if abs(self.shear) > 1e-9:
-                first = math.atan2(2 * skew, abs(affine.across) ** 2 - abs(affine.down) ** 2) / 2
-            symmetry = 4
-        turns = (cmath.exp(1j * (first + math.tau * step / symmetry)) for step in range(symmetry))
-        return [Pose.of(affine @ Affine.similarity(turn)) for turn in turns]
+            axis = math.atan2(2 * skew, abs(affine.across) ** 2 - abs(affine.down) ** 2) / 2
+            affine @= Affine.similarity(cmath.exp(1j * axis))
+        return [Pose.of(affine @ turn) for turn in turns(symmetry or 4)]
+
+
+@cache
+def turns(count: int) -> tuple[Affine, ...]:
+    """The turns by each multiple of a full turn's `count`th part."""
+    return tuple(Affine.similarity(cmath.exp(1j * math.tau * step / count)) for step in range(count))
