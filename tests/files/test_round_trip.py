@@ -118,7 +118,8 @@ def test_gradients_and_opacity_come_back(radial):
     turned = Shape(RECTANGLE, Pose(32, 32, 0.5, 20, 12), paint=gradient)
     composition = Composition(64, 64, (turned, replace(SCENE.shapes[1], paint=Color(0, 1, 0, 0.5))))
     first, second = opened(composition)[2].shapes
-    assert (first.paint.start, first.paint.end) == pytest.approx((gradient.start, gradient.end), abs=0.01)
+    assert first.paint.start == pytest.approx(gradient.start, abs=0.01)
+    assert error(render(composition), replace(composition, shapes=(first, second))) < 1e-6
     assert (first.paint.radial, first.paint.stops, second.paint.opacity) == (radial, gradient.stops, 0.5)
 
 

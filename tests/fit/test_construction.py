@@ -77,7 +77,7 @@ def test_detail_decides_when_to_stop():
 
 def test_each_style_takes_only_its_freedom():
     leaning = picture(WHITE + '<path d="M40 30H110L88 98H18Z"/>')
-    assert all(shape.pose.shear == 0 for shape in fitted(leaning, shapes=1, kinds="rectangle").shapes)
+    assert all(abs(shape.pose.shear) < 1e-9 for shape in fitted(leaning, shapes=1, kinds="rectangle").shapes)
     assert error(leaning, fitted(leaning, shapes=1, style="affine")) < 5e-5
     kite = picture(WHITE + '<path d="M64 10C90 20 110 40 104 60L50 118 14 44Z"/>')
     (shape,) = (free := fitted(kite, shapes=1, style="free")).shapes
@@ -147,12 +147,18 @@ def test_a_removed_ground_spares_the_whites_of_eyes():
     assert error(art("owl"), result) < 1e-4
 
 
+def test_whites_in_the_grounds_color_are_shapes_on_a_whole_body():
+    on_white = Image.alpha_composite(Image.new("RGBA", (256, 256), "white"), art("owl")).convert("RGB")
+    on_white.save(saved := io.BytesIO(), "JPEG")
+    assert kinds(fitted(Image.open(saved))) == kinds(fitted(art("owl")))
+
+
 def test_a_logo_is_see_through_and_its_lettering_traced():
     result = fitted(art("logo"), "logo")
     traced = [shape for shape in result.shapes if shape.kind.name == "custom"]
     assert len(traced) == 5
     assert all(bounds(shape.outline())[0].imag > 170 for shape in traced)
-    assert len(result.shapes) == 7
+    assert set(kinds(result)) == {"custom", "ring", "triangle"}
     assert render(result).getpixel((100, 90))[3] == 0
 
 

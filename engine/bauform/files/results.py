@@ -84,7 +84,8 @@ def _digest(group: Element, document: Document) -> str:
 
 def _value(text: str) -> str:
     try:
-        return f"{float(text) + 0:.6f}"
+        # Inkscape keeps lengths in single precision.
+        return f"{np.float32(text) + 0:.6g}"
     except ValueError:
         return text
 

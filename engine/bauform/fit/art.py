@@ -13,7 +13,7 @@ from bauform.fit.scene import Scene
 from bauform.fit.seams import tuck_under
 from bauform.fit.search import Search
 from bauform.fit.settling import Settler
-from bauform.fit.simplest import simplify
+from bauform.fit.simplest import complete, simplify
 from bauform.fit.survey import Survey
 from bauform.fit.tactic import Tactic
 
@@ -64,6 +64,7 @@ def _polish(scene: Scene, job: Job, rules: Rules, size: complex) -> None:
             if not rules.deadline.has_passed():
                 step(scene, index, rules)
 
+    each_layer(complete)
     if rules.slack:
         each_layer(simplify)
     settler.sweep(scene, trials=4)

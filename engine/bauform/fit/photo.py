@@ -60,7 +60,7 @@ class _PhotoSearch:
         """Returns whether the count was reached."""
         failures = 0
         while (missing := count - len(scene.layers)) > 0:
-            if self.rules.deadline.has_passed() or failures > 3:
+            if self.rules.must_stop_adding(scene) or failures > 3:
                 return False
             tactic = Tactic(looseness=float(self.random.choice([0.7, 1.5, 3])), overlap=0.15, tries=2)
             patches = list(patches_of(scene, self.rules, tactic.looseness, most=8 * missing + 20))
@@ -71,7 +71,9 @@ class _PhotoSearch:
 
             def attempt(patch: Patch, tactic: Tactic = tactic) -> Proposal | None:
                 return (
-                    None if self.rules.deadline.has_passed() else propose(scene, patch, self.rules, tactic, self.random)
+                    None
+                    if self.rules.must_stop_adding(scene)
+                    else propose(scene, patch, self.rules, tactic, self.random)
                 )
 
             found = [each for each in self._map(attempt, chosen) if each][:missing]

@@ -21,6 +21,7 @@ from bauform.raster.jit import Floats, Plane
 from bauform.shapes.curves import Points
 
 _EXPLAINED = 0.985
+_CLEARLY_SHORT = 0.06
 
 
 class Proposal(NamedTuple):
@@ -32,6 +33,7 @@ class _Candidate(NamedTuple):
     fitted: Fitted
     context: Context
     pieces: list[Points]
+    worth: float
 
 
 def propose(scene: Scene, patch: Patch, rules: Rules, tactic: Tactic, random: np.random.Generator) -> Proposal | None:
@@ -71,34 +73,42 @@ class _Proposer(NamedTuple):
             excuse_others(context.planes, self.ink, self.tactic.harm, self.tactic.care)
         gain = gain_map(context.planes, self.ink)
         prospects, whole = Prospects(gain, context.window), whole_pieces(regions[0])
-        best = self._best_of(whole, [], context, prospects, 2)
+        wanted = float(np.maximum(gain, 0)[cv2.dilate(mask, None, iterations=2) > 0].sum())
+        best = self._best_of(whole, [], context, prospects, 2, wanted)
         if not rules.is_photo:
             if best is None or best.fitted.gain < _EXPLAINED * gain[gain > 0].sum():
                 cuts, constructed = partial_pieces(regions[0], _kin(gain, mask), gain, self.random)
-                partial = self._best_of(cuts, constructed, context, prospects, self.tactic.tries)
+                partial = self._best_of(cuts, constructed, context, prospects, self.tactic.tries, wanted)
                 partial = partial and partial._replace(pieces=whole + partial.pieces)
-                best = max(filter(None, (partial, best)), key=lambda each: self._worth(each.fitted), default=None)
+                best = max(filter(None, (partial, best)), key=lambda each: each.worth, default=None)
             if best:
-                best = self._painted_over(regions[0], mask, gain, best, spare) or best
+                best = self._painted_over(regions[0], mask, gain, best, spare, wanted) or best
         if best is None or best.fitted.gain < 0.5 * rules.unit:
             return None
         fitted = rules.fit(best.fitted.shape, self.choices, best.context, 12)
         return self._freed(best._replace(fitted=fitted)) if rules.moves_points else fitted
 
-    def _worth(self, fitted: Fitted) -> float:
-        # A fancy kind that wins narrowly has likely borrowed from a neighbor that is still to come.
-        return self.rules.profit(fitted) - abs(fitted.gain) * self.tactic.plainness * complexity(fitted.shape)
-
     def _best_of(
-        self, cuts: list[Points], constructed: list[Points], context: Context, prospects: Prospects, tries: int
+        self,
+        cuts: list[Points],
+        constructed: list[Points],
+        context: Context,
+        prospects: Prospects,
+        tries: int,
+        wanted: float,
     ) -> _Candidate | None:
+        def worth(fitted: Fitted) -> float:
+            # A fancy kind that wins narrowly has likely borrowed from a neighbor that is still to come.
+            suspicion = self.tactic.plainness * complexity(fitted.shape) * _doubt(fitted, wanted)
+            return self.rules.profit(fitted) - abs(fitted.gain) * suspicion
+
         starts = starts_for(cuts, constructed, prospects, self.rules, self.tactic, self.random)
         fits = [self.rules.fit(start, self.choices, context, 10) for start in starts[:tries]]
-        best = max((fit for fit in fits if np.isfinite(fit.gain)), key=self._worth, default=None)
-        return best and _Candidate(best, context, cuts + constructed)
+        best = max((fit for fit in fits if np.isfinite(fit.gain)), key=worth, default=None)
+        return best and _Candidate(best, context, cuts + constructed, worth(best))
 
     def _painted_over(
-        self, region: Region, mask: Mask, gain: Plane, rival: _Candidate, spare: int
+        self, region: Region, mask: Mask, gain: Plane, rival: _Candidate, spare: int, wanted: float
     ) -> _Candidate | None:
         """A shape that covers the region's openings too, if that seems worth the shapes that must restore them."""
         if not (region.openings or self.tactic.fills_bays):
@@ -116,11 +126,13 @@ class _Proposer(NamedTuple):
         context.planes[MISS:UNDER] *= 1 - openings
         context.planes[LIGHT] *= 1 - openings
         prospects = Prospects(gain * (1 - openings), context.window)
-        best = self._best_of([cover, hull(cover)], [], context, prospects, 3)
+        best = self._best_of([cover, hull(cover)], [], context, prospects, 3, wanted)
         if best is None or best.fitted.gain <= rival.fitted.gain:
             return None
         unrestored = self.rules.fit(best.fitted.shape, self.choices, rival.context, 0, Freedom.NONE).gain
-        hoped = best.fitted.gain / (1 + self.tactic.hope * min(to_restore, 2))
+        hoped = best.fitted.gain / (
+            1 + self.tactic.hope * min(to_restore, 2) * (0.1 + 0.9 * _doubt(best.fitted, wanted))
+        )
         return best if max(hoped, unrestored / 0.9) > rival.fitted.gain else None
 
     def _freed(self, best: _Candidate) -> Fitted:
@@ -134,6 +146,11 @@ class _Proposer(NamedTuple):
                 options.append(rules.fit(start, self.choices, best.context, 10))
         freed = (liberated(option, self.choices, best.context, rules) for option in options if option.gain > 0)
         return max(freed, key=rules.profit, default=best.fitted)
+
+
+def _doubt(fitted: Fitted, wanted: float) -> float:
+    """0 for a shape that wins all that its patch has to give, which is no accident; 1 for one well short of that."""
+    return min(max(1 - fitted.gain / (wanted + 1e-9), 0) / _CLEARLY_SHORT, 1)
 
 
 def _kin(gain: Plane, mask: Mask) -> list[Region]:

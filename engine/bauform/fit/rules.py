@@ -21,6 +21,7 @@ from bauform.shapes.shape import Shape
 
 _PRICE_OF_FREEDOM, _PRICE_OF_LARGE_FREEDOM = 0.15, 0.25
 _PRICE_OF_LOPSIDEDNESS = 0.5
+_ALWAYS_DRAWN = 3
 
 
 class Deadline:
@@ -71,6 +72,10 @@ class Rules:
 
     def for_scene(self, scene: Scene) -> "Rules":
         return replace(self, pixels=scene.target.weight.size)
+
+    def must_stop_adding(self, scene: Scene) -> bool:
+        """A few shapes are drawn even when time is up, since an empty result is no result."""
+        return len(scene.layers) >= _ALWAYS_DRAWN and self.deadline.has_passed()
 
     @property
     def unit(self) -> float:
@@ -142,5 +147,7 @@ class Rules:
 
     def is_sound(self, layer: Layer, context: Context, leans: bool) -> bool:
         """False for a ghost or a sliver. A hairline that stands alone is no sliver."""
-        contrast, fullness, _ = evidence(context.planes, context.window, layer.coverage, layer.box, layer.ink)
-        return contrast > (0.02 if self.is_photo else 0.04) and (fullness > 0.55 or not leans)
+        contrast, fullness, thickness = evidence(context.planes, context.window, layer.coverage, layer.box, layer.ink)
+        # Compression leaves faint lines along edges, so a thin shape needs more contrast.
+        least = 0.02 if self.is_photo else max(0.04, 0.2 - 0.05 * thickness)
+        return contrast > least and (fullness > 0.55 or not leans)

@@ -16,8 +16,6 @@ from bauform.raster.jit import Bounds
 
 _SPARE = 2
 """The first build adds this many shapes too many, since one that comes late may outdo one that came early."""
-_ALWAYS_DRAWN = 3
-"""Even when time is up, since an empty result is no result."""
 _MOST_FAILURES = 6
 _NEARLY_EXACT = 7e-5
 _LEEWAY = 0.06
@@ -45,7 +43,7 @@ class Search(Settler):
 
     def _add(self, scene: Scene, tactic: Tactic, failures: int) -> int | None:
         for patch in patches_of(scene, self.rules, tactic.looseness):
-            if failures < 0 or (len(scene.layers) >= _ALWAYS_DRAWN and self.rules.deadline.has_passed()):
+            if failures < 0 or self.rules.must_stop_adding(scene):
                 break
             if _identity(patch) in self._hopeless:
                 continue

@@ -6,12 +6,16 @@ from dataclasses import replace
 
 import numpy as np
 
+from bauform.fit.box import grown
 from bauform.fit.freedom import Freedom, complexity, freedom_in
 from bauform.fit.rules import Rules
 from bauform.fit.scene import Context, Scene
+from bauform.fit.settling import Settler
 from bauform.fit.starts import starts_like
 from bauform.raster.evidence import evidence
-from bauform.shapes.pose import Pose
+from bauform.raster.jit import Bounds
+from bauform.shapes.pose import Affine, Pose
+from bauform.shapes.primitives import CIRCLE, QUARTER_CIRCLE, RING, SEMICIRCLE, arc_measures
 from bauform.shapes.shape import Shape
 
 _EIGHTH_TURN = math.pi / 4
@@ -26,6 +30,37 @@ def allowance(scene: Scene, index: int, context: Context, rules: Rules) -> float
     share = 2 * rules.slack * math.sqrt(rules.pixels) / max(thickness, 1)
     # Where the outline misses the picture anyway, a little more does not show.
     return min(share, 0.15) * gain + 0.15 * scene.error_along(layer) + 2 * rules.enough
+
+
+def complete(scene: Scene, index: int, rules: Rules) -> None:
+    """Makes a part of a disc or a ring whole, if the rest can lie hidden."""
+    layer = scene.layers[index]
+    whole = _whole_of(layer.shape)
+    if whole is None or whole.kind not in rules.kinds:
+        return
+    # What shows through a ring moves above the disc.
+    inside = [at for at in scene.neighbors(index) if at < index and _lies_within(scene.layers[at].box, layer.box)]
+    trial = scene.copy()
+    trial.splice(index, index + 1, trial.layer(whole, layer.ink), *(scene.layers[at] for at in inside))
+    for at in reversed(inside):
+        trial.remove(at)
+    Settler(rules).sweep(trial, range(index - len(inside), index + 1), restack=True, trials=16)
+    if trial.total_error() < scene.total_error() + allowance(scene, index, scene.context_around(index, 0), rules):
+        scene.splice(0, len(scene.layers), *trial.layers)
+
+
+def _lies_within(box: Bounds, other: Bounds) -> bool:
+    return grown(box, 0, other) == box
+
+
+def _whole_of(shape: Shape) -> Shape | None:
+    if shape.points is None and shape.kind in (SEMICIRCLE, QUARTER_CIRCLE, RING):
+        return Shape(CIRCLE, shape.pose)
+    if shape.points is None and shape.kind.name == "arc" and shape.values[0] > 2:
+        radius, half = arc_measures(*shape.values)
+        pose = Pose.of(shape.pose.affine @ Affine.similarity(radius + half, 1j * radius))
+        return Shape(RING, pose, (max((radius - half) / (radius + half), 0.1),))
+    return None
 
 
 def simplify(scene: Scene, index: int, rules: Rules) -> None:

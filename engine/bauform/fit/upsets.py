@@ -10,6 +10,7 @@ from bauform.fit.symmetry import symmetric
 from bauform.raster.jit import Bounds, Floats
 
 _COMPANIONS = (0, 0, 1, 1, 1, 2, 2, 3, 5)
+_WHOLE_INK = 0.12
 
 
 def _blame(scene: Scene, rules: Rules) -> Floats:
@@ -27,12 +28,14 @@ def _pick(weights: Floats, random: np.random.Generator, count: int = 1) -> list[
 
 
 def tear_out(scene: Scene, rules: Rules, random: np.random.Generator) -> list[Bounds]:
-    """Removes a shape that looks wrong, often with a neighbor or two."""
+    """Removes a shape that looks wrong, often with a neighbor or two, or with all that it forms one area with."""
     blame = _blame(scene, rules)
     (first,) = _pick(blame, random)
     others = scene.neighbors(first)
     kinship = blame[others] * [3 if (scene.layers[at].ink == scene.layers[first].ink).all() else 1 for at in others]
     torn = [first, *(others[at] for at in _pick(kinship, random, random.choice(_COMPANIONS)))]
+    if random.random() < _WHOLE_INK:
+        torn = _same_ink_around(scene, first)
     boxes = [scene.layers[index].box for index in torn]
     for index in sorted(torn, reverse=True):
         scene.remove(index)
@@ -42,6 +45,13 @@ def tear_out(scene: Scene, rules: Rules, random: np.random.Generator) -> list[Bo
         if scene.leans(layer.box, layer.ink, index) and rules.gain(layer, scene.context_around(index, 0)) < rules.unit:
             scene.remove(index)
     return boxes
+
+
+def _same_ink_around(scene: Scene, first: int) -> list[int]:
+    found, ink = [first], scene.layers[first].ink
+    for index in found:
+        found += [at for at in scene.neighbors(index) if at not in found and (scene.layers[at].ink == ink).all()]
+    return found
 
 
 def change_kind(scene: Scene, rules: Rules, random: np.random.Generator) -> list[Bounds]:
