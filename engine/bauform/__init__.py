@@ -5,11 +5,14 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from bauform.actions.abstraction import abstract, refine, variants
-    from bauform.actions.batch import Outcome, abstract_files
+    from bauform.actions.batch import abstract_files
+    from bauform.actions.editing import recolor, replace, tag
     from bauform.actions.health import Check, doctor
+    from bauform.actions.planning import Outcome
     from bauform.errors import BauformError
     from bauform.files.results import load, save, to_svg
-    from bauform.settings import Settings
+    from bauform.parts.sets import agreeing
+    from bauform.settings import ReplaceSettings, Settings
     from bauform.shapes.paint import Color, Gradient, Hole
     from bauform.shapes.shape import Composition, Shape
 
@@ -22,25 +25,33 @@ __all__ = [
     "Gradient",
     "Hole",
     "Outcome",
+    "ReplaceSettings",
     "Settings",
     "Shape",
     "abstract",
     "abstract_files",
+    "agreeing",
     "doctor",
     "load",
+    "recolor",
     "refine",
+    "replace",
     "save",
+    "tag",
     "to_svg",
     "variants",
 ]
 
 _HOMES = {
     "actions.abstraction": ("abstract", "refine", "variants"),
-    "actions.batch": ("Outcome", "abstract_files"),
+    "actions.batch": ("abstract_files",),
+    "actions.editing": ("recolor", "replace", "tag"),
+    "actions.planning": ("Outcome",),
+    "parts.sets": ("agreeing",),
     "actions.health": ("Check", "doctor"),
     "errors": ("BauformError",),
     "files.results": ("load", "save", "to_svg"),
-    "settings": ("Settings",),
+    "settings": ("ReplaceSettings", "Settings"),
     "shapes.paint": ("Color", "Gradient", "Hole"),
     "shapes.shape": ("Composition", "Shape"),
 }

@@ -1,8 +1,8 @@
-"""The options of Abstract, with the names and defaults that the dialog, the command and the library share."""
+"""The options of each action, with the names and defaults that the dialog, the command and the library share."""
 
 import math
 from dataclasses import dataclass, fields
-from typing import Any, Literal, cast, get_args
+from typing import Any, Literal, cast, get_args, get_origin
 
 from bauform.errors import BauformError
 
@@ -13,14 +13,30 @@ Regularity = Literal["off", "gentle", "strict"]
 Mirror = Literal["auto", "vertical", "horizontal"]
 Content = Literal["auto", "art", "photo"]
 Preset = Literal["auto", "logo", "icon", "face", "bauhaus", "photo"]
+Overlay = Literal["leave", "show", "remove"]
 
+ROLES = ("eye", "brow", "nose", "mouth", "ear", "cheek", "face")
 MOST_SHAPES = 2000
 VARIANT_COUNTS = (5, 10, 20)
 VARIANT_STYLES: tuple[Style, ...] = ("regular", "free")
 
 
+def _check(settings: Any, **ranges: tuple[float, float]) -> None:
+    """Refuses a word that is not among its field's choices, and a number outside its range."""
+    for field in fields(settings):
+        name, value = field.name.replace("_", "-"), getattr(settings, field.name)
+        if get_origin(field.type) is Literal and value not in get_args(field.type):
+            raise BauformError(f"{name} must be one of {', '.join(get_args(field.type))}, not {value!r}.")
+        low, high = ranges.get(field.name, (None, None))
+        if low is not None and value is not None and not low <= value <= high:
+            allowed = f"{low:g} or more" if high == math.inf else f"from {low:g} to {high:g}"
+            raise BauformError(f"{name} must be {allowed}, not {value}.")
+
+
 @dataclass(frozen=True)
 class Settings:
+    """Of Abstract."""
+
     shapes: int | Literal["auto"] = "auto"
     detail: int = 50
     style: Style = "regular"
@@ -38,20 +54,11 @@ class Settings:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            choices = get_args(field.type) if field.name != "shapes" else ()
-            if choices and getattr(self, field.name) not in choices:
-                raise BauformError(
-                    f"{field.name} must be one of {', '.join(choices)}, not {getattr(self, field.name)!r}."
-                )
+        _check(self, detail=(0, 100), seed=(0, math.inf))
         if self.shapes != "auto" and not (isinstance(self.shapes, int) and 1 <= self.shapes <= MOST_SHAPES):
             raise BauformError(f"shapes must be auto or a number from 1 to {MOST_SHAPES}, not {self.shapes!r}.")
-        if not 0 <= self.detail <= 100:
-            raise BauformError(f"detail must be from 0 to 100, not {self.detail}.")
         if not 0 < self.time_limit <= math.inf:
             raise BauformError(f"time-limit must be above 0 seconds, not {self.time_limit}.")
-        if self.seed < 0:
-            raise BauformError(f"seed must be 0 or more, not {self.seed}.")
 
     @classmethod
     def of(cls, preset: Preset = "auto", **options: Any) -> "Settings":
@@ -73,6 +80,26 @@ PRESETS: dict[str, dict[str, Any]] = {
     },
     "photo": {"content": "photo", "shapes": 200, "style": "affine"},
 }
+
+
+@dataclass(frozen=True)
+class ReplaceSettings:
+    """What is replaced is said by `kind`, else by `slot`, else by `role`."""
+
+    role: str = "eye"
+    slot: int | None = None
+    kind: str = ""
+    shape: str = "star"
+    points: int = 5
+    inner: float = 0.48
+    color: str = ""
+    size: float = 1.0
+    turn: float = 0.0
+    mirror: bool = False
+    keep_pose: bool = False
+
+    def __post_init__(self) -> None:
+        _check(self, slot=(0, math.inf), points=(3, 32), inner=(0.1, 0.9), size=(0.1, 10), turn=(-360, 360))
 
 
 def shapes_from(text: str) -> Any:

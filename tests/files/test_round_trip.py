@@ -9,7 +9,7 @@ from bauform.files.document import Document
 from bauform.files.markup import SODIPODI, name_of
 from bauform.files.reader import read_composition, results_in
 from bauform.files.results import was_edited
-from bauform.files.writer import write_composition
+from bauform.files.writer import patch_composition
 from bauform.shapes.pose import Affine, Pose
 from bauform.shapes.primitives import CIRCLE, RECTANGLE, RING, ROUNDED_RECTANGLE, SEMICIRCLE, arc, polygon, star
 from bauform.shapes.shape import Tags
@@ -47,7 +47,7 @@ def test_reading_back_loses_nothing(composition):
 def test_writing_back_what_was_read_changes_no_byte(composition):
     document, group, read = opened(composition)
     before = document.to_bytes()
-    write_composition(read, group, document)
+    patch_composition(read, read, group, document)
     assert document.to_bytes() == before
     assert not was_edited(group, document)
 
@@ -89,7 +89,7 @@ def test_an_edit_is_a_patch():
     read = read_composition(group, document)
     assert read.shapes[1].paint == Color(0, 1, 0)
     moved = (read.shapes[0], read.shapes[1].transformed(Affine(origin=3)), read.shapes[2])
-    write_composition(replace(read, shapes=moved), group, document)
+    patch_composition(replace(read, shapes=moved), read, group, document)
     assert [etree.tostring(group[at]) for at in (0, 2, 3)] == others
     assert [group[1].get(name) for name in ("id", "style", "data-note")] == [
         "mine",

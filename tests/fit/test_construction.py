@@ -91,7 +91,8 @@ def test_compression_noise_makes_no_shapes():
 
 
 def test_strict_straightens_a_wobbly_scan():
-    body = '<ellipse cx="40" cy="64" rx="27" ry="25.5"/><rect x="78" y="34" width="34" height="60" transform="rotate(2 95 64)"/>'
+    body = '<ellipse cx="40" cy="64" rx="27" ry="25.5"/>'
+    body += '<rect x="78" y="34" width="34" height="60" transform="rotate(2 95 64)"/>'
     scan = picture(WHITE + body).filter(ImageFilter.GaussianBlur(0.6))
     circle, bar = sorted(fitted(scan, regularity="strict").shapes, key=lambda shape: shape.pose.x)
     assert (circle.kind.name, bar.kind.name) == ("circle", "rectangle")

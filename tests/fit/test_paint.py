@@ -42,7 +42,8 @@ def test_translucent_discs_stay_three():
 
 
 def test_every_fill_is_from_the_palette():
-    ramp = '<linearGradient id="g"><stop stop-color="red"/><stop offset=".5" stop-color="yellow"/><stop offset="1" stop-color="blue"/></linearGradient>'
+    ramp = '<linearGradient id="g"><stop stop-color="red"/><stop offset=".5" stop-color="yellow"/>'
+    ramp += '<stop offset="1" stop-color="blue"/></linearGradient>'
     image = picture(f'{ramp}<rect width="128" height="128" fill="url(#g)"/>')
     assert inks(fitted(image, palette="red,yellow,blue")) == {"#ff0000", "#ffff00", "#0000ff"}
     assert inks(fitted(photograph(), palette="black,white", shapes=20)) == {"#000000", "#ffffff"}

@@ -54,10 +54,12 @@ def test_results_lie_exactly_over_every_sort_of_picture(host, tmp_path):
     exif[ExifTags.Base.Orientation] = 6
     phone = embedded(art("boat").convert("RGB").transpose(Image.Transpose.ROTATE_90), "JPEG", exif=exif, quality=95)
     body = f"""
-      <defs>{image(name="kept", size='width="1" height="1"')}<clipPath id="clip"><rect x="0" y="2" width=".6" height="1"/></clipPath></defs>
+      <defs>{image(name="kept", size='width="1" height="1"')}
+        <clipPath id="clip"><rect x="0" y="2" width=".6" height="1"/></clipPath></defs>
       <g transform="translate(.1 .05)">
         {image(name="plain", size='width="1" height="1"')}
-        <g transform="rotate(20 1.5 .5) scale(1 .8)">{image('x="1.1"', "turned", "linked%20face.png", 'width="1" height=".7"')}</g>
+        <g transform="rotate(20 1.5 .5) scale(1 .8)">
+          {image('x="1.1"', "turned", "linked%20face.png", 'width="1" height=".7"')}</g>
         {image('x="-3.1" transform="scale(-1 1)" preserveAspectRatio="none"', "flipped", size='width=".8" height="1"')}
         <use id="clone" xlink:href="#kept" y="1"/>
         {image('x="1.1" y="1"', "phone", phone, 'width="1" height="1"')}

@@ -1,7 +1,6 @@
 """Abstract, Variants and Refine on one picture."""
 
-import difflib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,13 +10,16 @@ from bauform.errors import BauformError
 from bauform.files.bitmaps import picture_of, read_picture
 from bauform.files.palettes import read_palette
 from bauform.files.tracing import trace_mask
+from bauform.fit.coloring import main_colors
 from bauform.fit.fitter import fit_picture
 from bauform.fit.job import Job
 from bauform.fit.refinement import refine_composition
 from bauform.fit.rules import Deadline
+from bauform.parts.naming import in_runs
+from bauform.parts.roles import with_parts
 from bauform.settings import VARIANT_COUNTS, VARIANT_STYLES, Settings, Style
 from bauform.shapes.picture import Picture
-from bauform.shapes.primitives import KIND_NAMES, kinds_named
+from bauform.shapes.primitives import kinds_listed
 from bauform.shapes.shape import Composition, Shape
 
 Source = str | Path | Image.Image | Picture
@@ -29,7 +31,11 @@ def abstract(picture: Source, settings: Settings = _DEFAULTS, focus: Sequence[Sh
     """A few shapes that draw a picture. `focus` marks, in its pixels, the areas that deserve the detail."""
     deadline = Deadline(settings.time_limit)
     job = replace(job_for(settings), focus=tuple(shape.outline() for shape in focus))
-    return fit_picture(as_picture(picture), job, deadline.seconds_left)
+    return abstracted(as_picture(picture), job, deadline.seconds_left)
+
+
+def abstracted(picture: Picture, job: Job, seconds: float) -> Composition:
+    return in_runs(with_parts(fit_picture(picture, job, seconds)))
 
 
 def variants(
@@ -45,7 +51,7 @@ def variants(
     jobs = [job_for(replace(settings, shapes=count, style=style)) for style in styles for count in counts]
     loaded = as_picture(picture)
     return [
-        (job.settings, fit_picture(loaded, job, deadline.seconds_left / (len(jobs) - done)))
+        (job.settings, abstracted(loaded, job, deadline.seconds_left / (len(jobs) - done)))
         for done, job in enumerate(jobs)
     ]
 
@@ -70,14 +76,10 @@ def as_picture(source: Source) -> Picture:
 
 def job_for(settings: Settings) -> Job:
     """Looks up what the settings name, so that a wrong name stops the work before it starts."""
-    names = settings.kinds.replace(",", " ").lower().split()
-    names = list(KIND_NAMES) if names in ([], ["all"]) else names
-    for name in names:
-        if name not in KIND_NAMES:
-            guess = difflib.get_close_matches(name, KIND_NAMES, 1)
-            hint = f"did you mean {guess[0]}?" if guess else f"choose from {', '.join(KIND_NAMES)}."
-            raise BauformError(f"{name!r} is not a kind of shape; {hint}")
     palette = read_palette(settings.palette) if settings.palette.strip() else ()
-    if palette == 0:
-        raise BauformError("A palette needs at least one ink.")
-    return Job(settings, kinds_named(*names), palette, tracer=trace_mask if settings.trace else None)
+    return Job(settings, kinds_listed(settings.kinds), palette, tracer=trace_mask if settings.trace else None)
+
+
+def job_for_set(job: Job, pictures: Iterable[Picture]) -> Job:
+    """A number of inks is for the whole set, so they are chosen from all of its pictures."""
+    return replace(job, palette=main_colors(pictures, job.palette)) if isinstance(job.palette, int) else job

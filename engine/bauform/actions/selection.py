@@ -5,20 +5,29 @@ from typing import Literal
 
 import numpy as np
 
-from bauform.actions.abstraction import job_for, variant_name, variants
+from bauform.actions.abstraction import abstracted, job_for, job_for_set, variant_name, variants
 from bauform.actions.batch import refine_group
 from bauform.actions.subjects import Renderer, Subject, selected, subjects_of
 from bauform.errors import BauformError
 from bauform.files.document import Document, detach
-from bauform.files.images import title_of
-from bauform.files.markup import LABEL, Element, matrix_text, name_of, new_element, own_style, set_style, transform_of
+from bauform.files.markup import (
+    LABEL,
+    Element,
+    matrix_text,
+    name_of,
+    new_element,
+    own_style,
+    set_style,
+    title_of,
+    transform_of,
+)
 from bauform.files.paths import contours_of
 from bauform.files.reader import SHAPE_ELEMENTS, data_of, frame_of
 from bauform.files.results import CUT_SHORT, fill_result, grid_places, was_edited
 from bauform.files.tags import is_result
 from bauform.files.writer import new_group
-from bauform.fit.fitter import fit_picture
 from bauform.fit.rules import Deadline
+from bauform.parts.sets import agreeing
 from bauform.settings import Settings, Style
 from bauform.shapes.curves import Outline
 from bauform.shapes.pose import Affine
@@ -38,12 +47,16 @@ class Selection:
         job = job_for(settings)
         markers = [each for each in self._elements if focus and name_of(each) in SHAPE_ELEMENTS]
         subjects = subjects_of([each for each in self._elements if each not in markers], self.document, self._render)
+        if len(subjects) > 1:
+            job = job_for_set(job, (subject.placed.picture for subject in subjects))
+        compositions = []
         for done, subject in enumerate(subjects):
             to_pixels = (self._parent_to_page(subject) @ self._place_of(subject)).inverse()
-            areas = tuple(self._outline_of(marker, to_pixels) for marker in markers)
-            composition = fit_picture(
-                subject.placed.picture, replace(job, focus=areas), self._share(len(subjects) - done)
-            )
+            focused = replace(job, focus=tuple(self._outline_of(marker, to_pixels) for marker in markers))
+            compositions.append(abstracted(subject.placed.picture, focused, self._share(len(subjects) - done)))
+        for subject, composition in zip(
+            subjects, agreeing(compositions) if subjects[1:] else compositions, strict=True
+        ):
             name = title_of(subject.element)
             group = self._regroup(subject) if subject.is_result else self._group_over(subject, original)
             source = "" if original == "delete" and not subject.is_result else f"#{subject.source.get('id')}"
@@ -92,7 +105,7 @@ class Selection:
         """From the picture's pixels to the parent's coordinates; for a result, where it now lies."""
         if not subject.is_result:
             return subject.placed.to_parent
-        (width, height), picture = frame_of(subject.element), subject.placed.picture
+        (width, height), picture = frame_of(subject.element, self.document), subject.placed.picture
         return transform_of(subject.element) @ Affine(width / picture.width, 1j * height / picture.height)
 
     def _page_box(self, subject: Subject) -> tuple[complex, complex]:
@@ -129,7 +142,7 @@ class Selection:
             self.document.hand_over_id(group, fresh := self._new_group(subject))
             group.set(LABEL, f"{title_of(group)}, edited")
             return fresh
-        if frame_of(group) != (subject.placed.picture.width, subject.placed.picture.height):
+        if frame_of(group, self.document) != (subject.placed.picture.width, subject.placed.picture.height):
             group.set("transform", matrix_text(self._place_of(subject)))
         del group[:]
         if (own_style(group, "clip-path") or "").startswith("url(#bf-"):

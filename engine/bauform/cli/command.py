@@ -1,50 +1,16 @@
 """The `bauform` command. Each action imports the engine itself, so that help comes at once."""
 
 import sys
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from bauform import __version__
+from bauform.cli import abstracting, editing
+from bauform.cli.options import complain
 from bauform.errors import BauformError
-from bauform.settings import (
-    VARIANT_COUNTS,
-    VARIANT_STYLES,
-    Background,
-    Content,
-    Effort,
-    Mirror,
-    Preset,
-    Regularity,
-    Settings,
-    Style,
-    counts_from,
-    shapes_from,
-    styles_from,
-)
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
-_DEFAULTS = Settings()
-
-
-def _setting(name: str, text: str, **more: Any) -> Any:
-    """An option that is None unless given, so that a preset can supply it."""
-    return typer.Option(help=f"{text}  [default: {getattr(_DEFAULTS, name) or 'none'}]", show_default=False, **more)
-
-
-def _switch(text: str) -> Any:
-    return typer.Option(help=text, show_default=False)
-
-
-Output = Annotated[Path, typer.Option("--output", "-o", help="The file or folder to write.")]
-PresetOption = Annotated[Preset, typer.Option(help="Defaults for a sort of picture; other options override them.")]
-Kinds = Annotated[str | None, _setting("kinds", "The kinds to use, such as circle,triangle.")]
-Palette = Annotated[str | None, _setting("palette", "A number of inks, a list of colors, a .gpl file or a name.")]
-BackgroundOption = Annotated[Background | None, _setting("background", "Whether a plain ground stays.")]
-EffortOption = Annotated[Effort | None, _setting("effort", "How long to search.")]
-TimeLimit = Annotated[float, typer.Option(metavar="SECONDS", help="For each input; the best result so far is written.")]
-Seed = Annotated[int, typer.Option(help="Another seed searches another way.")]
 
 
 def _show_version(asked: bool) -> None:
@@ -62,102 +28,6 @@ def bauform(
     """Turns bitmaps into a few clean, editable, tagged primitives."""
 
 
-@app.command()
-def abstract(
-    inputs: Annotated[
-        list[Path], typer.Argument(metavar="IN...", help="Pictures, or folders of them.", readable=False)
-    ],
-    output: Output,
-    preset: PresetOption = "auto",
-    shapes: Annotated[
-        str | None, _setting("shapes", "At most this many, the backdrop aside.", metavar="N|auto")
-    ] = None,
-    detail: Annotated[int | None, _setting("detail", "With --shapes auto: 0 keeps the gist, 100 every speck.")] = None,
-    style: Annotated[Style | None, _setting("style", "The most freedom that a shape may take.")] = None,
-    kinds: Kinds = None,
-    palette: Palette = None,
-    background: BackgroundOption = None,
-    content: Annotated[
-        Content | None, _setting("content", "Art is rebuilt from its parts; a photo is painted.")
-    ] = None,
-    regularity: Annotated[Regularity | None, _setting("regularity", "Strict straightens a wobbly scan.")] = None,
-    mirror: Annotated[Mirror | None, _setting("mirror", "Forces a mirror axis; the left or top half decides.")] = None,
-    gradients: Annotated[bool | None, _switch("Paint soft shading with gradients.")] = None,
-    translucent: Annotated[bool | None, _switch("Let shapes be see-through.")] = None,
-    trace: Annotated[bool | None, _switch("Trace what is no primitive, such as lettering.")] = None,
-    effort: EffortOption = None,
-    time_limit: TimeLimit = _DEFAULTS.time_limit,
-    seed: Seed = _DEFAULTS.seed,
-    jobs: Annotated[int | None, typer.Option(help="How many cores to use.  [default: all]", show_default=False)] = None,
-) -> None:
-    """Rebuild pictures from a few primitives."""
-    options = {name: value for name, value in locals().items() if hasattr(_DEFAULTS, name)}
-    settings = Settings.of(preset, **options | {"shapes": shapes and shapes_from(shapes)})
-
-    from rich.console import Console
-    from rich.progress import Progress
-
-    from bauform.actions.batch import abstract_planned, plan_files
-
-    plan, failed = plan_files(inputs, output), False
-    shown = len(plan) > 1 and sys.stderr.isatty()
-    with Progress(
-        console=Console(stderr=True), transient=True, disable=not shown, redirect_stdout=sys.stdout.isatty()
-    ) as progress:
-        for outcome in progress.track(abstract_planned(plan, settings, jobs), len(plan), description="Abstracting"):
-            if outcome.error:
-                failed = True
-                _complain(outcome.error)
-                continue
-            remark = ", cut short by the time limit" * outcome.cut_short
-            count = f"{outcome.shapes} shape{'s' * (outcome.shapes != 1)}"
-            print(f"{outcome.source} -> {outcome.result}: {count} in {outcome.seconds:.2f} s{remark}", flush=True)
-    raise typer.Exit(int(failed))
-
-
-@app.command()
-def variants(
-    picture: Annotated[Path, typer.Argument(metavar="IN", readable=False)],
-    output: Output,
-    counts: Annotated[str, typer.Option(help="The shape counts, one for each column.")] = ",".join(
-        map(str, VARIANT_COUNTS)
-    ),
-    styles: Annotated[str, typer.Option(help="The styles, one for each row.")] = ",".join(VARIANT_STYLES),
-    preset: PresetOption = "auto",
-    kinds: Kinds = None,
-    palette: Palette = None,
-    background: BackgroundOption = None,
-    effort: EffortOption = None,
-    time_limit: TimeLimit = _DEFAULTS.time_limit,
-    seed: Seed = _DEFAULTS.seed,
-) -> None:
-    """Lay several counts and styles side by side: in one .svg sheet, or as numbered files in a folder."""
-    settings = Settings.of(preset, **{name: value for name, value in locals().items() if hasattr(_DEFAULTS, name)})
-
-    from bauform.actions.batch import variants_file
-
-    for path in variants_file(picture, output, settings, counts_from(counts), styles_from(styles)):
-        print(f"{picture} -> {path}")
-
-
-@app.command()
-def refine(
-    result: Annotated[Path, typer.Argument(metavar="IN.svg", readable=False)],
-    output: Output,
-    source: Annotated[
-        Path | None, typer.Option(help="The picture, unless it lies beside IN.svg or in it.", readable=False)
-    ] = None,
-    recolor: Annotated[bool, _switch("Also take back colors that clearly differ from the picture's.")] = False,
-    time_limit: TimeLimit = _DEFAULTS.time_limit,
-) -> None:
-    """Move a result's shapes closer to its picture, without changing its construction."""
-    from bauform.actions.batch import refine_file
-
-    refine_file(result, output, source, recolor, Settings(time_limit=time_limit).time_limit)
-    print(f"{result} -> {output}")
-
-
-@app.command()
 def doctor() -> None:
     """Check the installation, and compile the kernels if they are not yet."""
     from bauform.actions.health import checks
@@ -169,8 +39,12 @@ def doctor() -> None:
     raise typer.Exit(int(not healthy))
 
 
-def _complain(message: str) -> None:
-    print(f"bauform: {message}", file=sys.stderr)
+for _command in (
+    *(abstracting.abstract, abstracting.variants, abstracting.refine),
+    *(editing.replace, editing.recolor, editing.tag),
+    doctor,
+):
+    app.command()(_command)
 
 
 def main() -> None:
@@ -179,5 +53,5 @@ def main() -> None:
     try:
         app(prog_name="bauform")
     except BauformError as error:
-        _complain(str(error))
+        complain(str(error))
         sys.exit(1)

@@ -11,7 +11,6 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from bauform.errors import BauformError
 from bauform.shapes.picture import Picture
 
-EXTENSIONS = frozenset({".png", ".jpg", ".jpeg", ".webp", ".gif", ".tif", ".tiff", ".bmp"})
 MOST_PIXELS = 150_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP")
 _KEPT_SIDE = 1024

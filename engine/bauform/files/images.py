@@ -15,7 +15,6 @@ from bauform.files.bitmaps import read_picture
 from bauform.files.document import Document, detach, fit_into, references_in
 from bauform.files.markup import (
     HREFS,
-    LABEL,
     SVG,
     Element,
     href_of,
@@ -24,6 +23,7 @@ from bauform.files.markup import (
     name_of,
     own_style,
     set_style,
+    title_of,
     transform_of,
 )
 from bauform.shapes.picture import Picture
@@ -39,18 +39,11 @@ class Placed(NamedTuple):
     """From the picture's pixels to the coordinates of the element's parent."""
 
 
-def title_of(element: Element) -> str:
-    """What the designer knows an object by."""
-    link = href_of(element) if name_of(element) == "image" else ""
-    file = "" if link.startswith("data:") else Path(urllib.parse.unquote(link)).stem
-    return element.get(LABEL) or file or element.get("id") or name_of(element)
-
-
 def placed_bitmap(element: Element, document: Document) -> Placed | None:
     """The pixels of an image or of a clone of one; None if the canvas shows more than those, or less."""
     to_parent, image = Affine(), element
     for _ in range(_MOST_CLONE_STEPS):
-        if _has_effects(image, document) or name_of(image) not in ("image", "use"):
+        if _has_effects(image) or name_of(image) not in ("image", "use"):
             return None
         to_parent @= transform_of(image)
         if name_of(image) == "image":
@@ -77,10 +70,9 @@ def placed_bitmap(element: Element, document: Document) -> Placed | None:
     return Placed(picture, to_parent)
 
 
-def _has_effects(element: Element, document: Document) -> bool:
-    styled = document.has_style_sheet and element.get("class")
+def _has_effects(element: Element) -> bool:
     faded = length(own_style(element, "opacity"), 1, 1) < 1
-    return bool(styled or faded or any(own_style(element, name) not in (None, "none") for name in _EFFECTS))
+    return bool(faded or any(own_style(element, name) not in (None, "none") for name in _EFFECTS))
 
 
 def _embedded(image: Element) -> bytes:

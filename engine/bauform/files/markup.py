@@ -1,11 +1,14 @@
 """The small words of SVG: names, numbers, transforms, lengths and styles."""
 
 import re
+import urllib.parse
 from collections.abc import Iterator
+from pathlib import Path
 
 import svgelements
 from lxml import etree
 
+from bauform.files.stylesheets import sheet_styles
 from bauform.shapes.pose import Affine
 
 Element = etree._Element
@@ -68,12 +71,20 @@ def href_of(element: Element) -> str:
     return next(filter(None, map(element.get, HREFS)), "").strip()
 
 
+def title_of(element: Element) -> str:
+    """What the designer knows an object by."""
+    link = href_of(element) if name_of(element) == "image" else ""
+    file = "" if link.startswith("data:") else Path(urllib.parse.unquote(link)).stem
+    return element.get(LABEL) or file or element.get("id") or name_of(element)
+
+
 def declarations(element: Element) -> dict[str, str]:
     return {name: value.strip() for name, value in _DECLARATION.findall(element.get("style", ""))}
 
 
 def own_style(element: Element, name: str) -> str | None:
-    return declarations(element).get(name, element.get(name))
+    styled = sheet_styles(element.getroottree().getroot()).get(element, {})
+    return (styled | declarations(element)).get(name, element.get(name))
 
 
 def inherited_style(element: Element, name: str, default: str) -> str:

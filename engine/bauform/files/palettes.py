@@ -23,16 +23,25 @@ def read_palette(text: str) -> int | tuple[Color, ...]:
     """A number of inks, or the inks themselves."""
     text = text.strip()
     if text.isdecimal() and len(text) < 6:
+        if int(text) == 0:
+            raise BauformError("A palette needs at least one ink.")
         return int(text)
     if text.lower().endswith(".gpl"):
         return _read_gpl(Path(text).expanduser())
     words = re.findall(r"\w+\([^)]*\)|[^\s,;]+", NAMED.get(text.lower(), text))
     if not words:
         raise BauformError(f"The palette {text!r} lists no colors.")
-    return tuple(map(_color, words))
+    return tuple(map(read_color, words))
 
 
-def _color(word: str) -> Color:
+def read_colors(text: str) -> tuple[Color, ...]:
+    """A palette where there is no picture to take a number of inks from."""
+    if isinstance(palette := read_palette(text), int):
+        raise BauformError(f"Give colors, a .gpl file or a named palette ({', '.join(NAMED)}), not a number.")
+    return palette
+
+
+def read_color(word: str) -> Color:
     try:
         channels = ImageColor.getrgb(f"#{word}" if re.fullmatch(r"[0-9a-fA-F]{6}", word) else word)
     except ValueError as error:

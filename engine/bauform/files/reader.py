@@ -1,6 +1,6 @@
 """Reads a tagged group. Geometry is the truth: poses come from the elements as they now are."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
 import svgelements
@@ -8,16 +8,16 @@ from lxml import etree
 
 from bauform.errors import BauformError
 from bauform.files.document import Document, is_hidden
-from bauform.files.markup import SODIPODI, Element, inherited_style, length, name_of, own_style, transform_of
+from bauform.files.markup import INKSCAPE, SODIPODI, Element, inherited_style, length, name_of, own_style, transform_of
 from bauform.files.paints import read_paint
-from bauform.files.paths import contours_of, even_odd_outline, stroke_outline, wound_clockwise
+from bauform.files.paths import contours_of, even_odd_outline, stroke_outline
 from bauform.files.tags import BACKGROUND, is_result, read_tag
-from bauform.shapes.curves import Outline
+from bauform.shapes.curves import Outline, wound_clockwise
 from bauform.shapes.kind import Kind
 from bauform.shapes.paint import Hole
 from bauform.shapes.pose import Affine
-from bauform.shapes.primitives import kinds_named, polygon, star
-from bauform.shapes.recovery import recover
+from bauform.shapes.primitives import CUSTOM, kinds_named, polygon, star
+from bauform.shapes.recovery import as_drawn, recover
 from bauform.shapes.shape import Composition, Shape, Tags
 
 _BASIC_SHAPES = {
@@ -26,9 +26,11 @@ _BASIC_SHAPES = {
     "ellipse": svgelements.Ellipse,
     "polygon": svgelements.Polygon,
     "polyline": svgelements.Polyline,
+    "line": svgelements.SimpleLine,
 }
 SHAPE_ELEMENTS = (*_BASIC_SHAPES, "path")
 _MOST_SIDES = 64
+_UNTAGGED_KINDS = {"rect": "rectangle", "circle": "circle", "ellipse": "circle", "star": "star", "flat star": "polygon"}
 
 
 @dataclass(eq=False)
@@ -47,11 +49,16 @@ def results_in(document: Document) -> list[Element]:
     return [element for element in document.root.iter(etree.Element) if is_result(element)]
 
 
-def frame_of(group: Element) -> tuple[float, float]:
+def frame_of(group: Element, document: Document) -> tuple[float, float]:
+    """The page's size stands in for a frame that is not recorded."""
+    if not (text := group.get("data-frame")):
+        return document.viewport.real, document.viewport.imag
     try:
-        width, height = map(float, group.get("data-frame", "").split())
+        width, height = map(float, text.split())
     except ValueError as error:
-        raise BauformError("This result has lost its data-frame attribute; abstract its picture again.") from error
+        raise BauformError(
+            f"The data-frame {text!r} is not a width and a height; abstract the picture again."
+        ) from error
     return width, height
 
 
@@ -59,26 +66,31 @@ def backdrop_in(group: Element) -> Element | None:
     return next((child for child in group.iterchildren(etree.Element) if read_tag(child, "role") == BACKGROUND), None)
 
 
-def read_composition(group: Element, document: Document) -> Composition:
-    """What Bauform does not model, such as text or hidden shapes, is left out and later left alone."""
+def read_composition(
+    group: Element, document: Document, only: Collection[Element] | None = None, posed: bool = True
+) -> Composition:
+    """What Bauform does not model, such as text or hidden shapes, is left out and later left alone.
+
+    `only` picks some of the group's shapes. Unless `posed`, shapes keep their points as drawn, which is quicker.
+    """
     shapes: list[Shape] = []
     holes: dict[tuple[int, int, int], tuple[Shape, int]] = {}
-    backdrop, backdrop_element = None, backdrop_in(group)
-    for element, to_group in _drawn(group, Affine()):
-        if (shape := _read_shape(element, to_group, document)) is None:
+    backdrop, backdrop_element = None, backdrop_in(group) if only is None else None
+    for element, to_group in drawn_in(group):
+        if (only is not None and element not in only) or not (shape := read_shape(element, to_group, document, posed)):
             continue
         if element is backdrop_element:
             backdrop = None if isinstance(shape.paint, Hole) else shape.paint
             continue
         shapes.append(shape)
-        for hole in _read_holes(element, to_group @ transform_of(element), document):
+        for hole in _read_holes(element, to_group @ transform_of(element), document, posed):
             # One hole is written on every shape that it pierces, and lies just above the topmost.
             key = hole.tags.slot, round(hole.pose.x), round(hole.pose.y)
             holes[key] = holes.get(key, (hole, 0))[0], len(shapes)
             origin_of(shape).holes.append(origin_of(holes[key][0]))
     for hole, depth in sorted(holes.values(), key=lambda each: (each[1], each[0].tags.slot), reverse=True):
         shapes.insert(depth, hole)
-    return Composition(*frame_of(group), tuple(shapes), backdrop)
+    return Composition(*frame_of(group, document), tuple(shapes), backdrop, set_name=group.get("data-set", ""))
 
 
 def origin_of(shape: Shape) -> Origin:
@@ -86,12 +98,13 @@ def origin_of(shape: Shape) -> Origin:
     return shape.origin
 
 
-def _drawn(parent: Element, to_group: Affine) -> Iterator[tuple[Element, Affine]]:
+def drawn_in(parent: Element, to_group: Affine = Affine()) -> Iterator[tuple[Element, Affine]]:
+    """Each visible shape element, with the map from its parent's coordinates to the group's."""
     for child in parent.iterchildren(etree.Element):
         if is_hidden(child):
             continue
         if name_of(child) in ("g", "a"):
-            yield from _drawn(child, to_group @ transform_of(child))
+            yield from drawn_in(child, to_group @ transform_of(child))
         elif name_of(child) in SHAPE_ELEMENTS:
             yield child, to_group
 
@@ -103,7 +116,7 @@ def data_of(element: Element) -> str:
     sizes = {
         key: value
         for key, value in element.items()
-        if key in ("x", "y", "width", "height", "rx", "ry", "cx", "cy", "r")
+        if key in ("x", "y", "width", "height", "rx", "ry", "cx", "cy", "r", "x1", "y1", "x2", "y2")
     }
     shape = _BASIC_SHAPES[name_of(element)](
         {key: length(str(value)) for key, value in sizes.items()} | {"points": element.get("points", "")}
@@ -111,9 +124,12 @@ def data_of(element: Element) -> str:
     return str(shape.d())
 
 
-def _read_shape(element: Element, to_group: Affine, document: Document) -> Shape | None:
+def read_shape(
+    element: Element, to_group: Affine, document: Document, posed: bool, stroked: bool = False
+) -> Shape | None:
+    """Its fill; or its stroke, if that is asked for or is all that it has."""
     placed, data = to_group @ transform_of(element), data_of(element)
-    stroked = inherited_style(element, "fill", "black") == "none"
+    stroked = stroked or inherited_style(element, "fill", "black") == "none" or name_of(element) == "line"
     if (
         not data.strip()
         or abs(placed.determinant) < 1e-12
@@ -122,7 +138,8 @@ def _read_shape(element: Element, to_group: Affine, document: Document) -> Shape
         return None
     if stroked:
         width = length(inherited_style(element, "stroke-width", "1"))
-        outline = stroke_outline(data, width, inherited_style(element, "stroke-linecap", "butt")) if width > 0 else []
+        cap, join = (inherited_style(element, f"stroke-line{name}", "") for name in ("cap", "join"))
+        outline = stroke_outline(data, width, cap, join) if width > 0 else []
     else:
         outline = contours_of(data)
         if len(outline) > 1 and inherited_style(element, "fill-rule", "nonzero") == "evenodd":
@@ -130,7 +147,7 @@ def _read_shape(element: Element, to_group: Affine, document: Document) -> Shape
     if not outline:
         return None
     paint = read_paint(element, "stroke" if stroked else "fill", outline, placed, document)
-    shape = replace(_recognized(element, outline, placed), paint=paint)
+    shape = replace(_recognized(element, outline, placed, posed), paint=paint)
     return replace(shape, origin=Origin(element, to_group, shape, stroked))
 
 
@@ -142,22 +159,26 @@ def holes_clip(element: Element, document: Document) -> list[Element]:
     )
 
 
-def _read_holes(element: Element, to_group: Affine, document: Document) -> Iterator[Shape]:
+def _read_holes(element: Element, to_group: Affine, document: Document, posed: bool) -> Iterator[Shape]:
     for path in holes_clip(element, document):
         if outline := contours_of(data_of(path))[-1:]:
-            hole = replace(_recognized(path, outline, to_group @ transform_of(path)), paint=Hole())
+            hole = replace(_recognized(path, outline, to_group @ transform_of(path), posed), paint=Hole())
             yield replace(hole, origin=Origin(path, to_group, hole))
 
 
-def _recognized(element: Element, outline: Outline, to_group: Affine) -> Shape:
+def _recognized(element: Element, outline: Outline, to_group: Affine, posed: bool) -> Shape:
     placed = wound_clockwise([to_group.points(contour) for contour in outline])
     slot = read_tag(element, "slot")
     tags = Tags(int(slot) if slot.isdecimal() else -1, read_tag(element, "part"), read_tag(element, "role"))
-    return replace(recover(placed, _kinds_for(element, len(placed[0]))), tags=tags)
+    kinds = _kinds_for(element, len(placed[0]))
+    return replace(recover(placed, kinds) if posed else as_drawn(placed, (*kinds, CUSTOM)[0]), tags=tags)
 
 
 def _kinds_for(element: Element, nodes: int) -> tuple[Kind, ...]:
-    name = read_tag(element, "primitive")
+    native = element.get(f"{SODIPODI}type") or name_of(element)
+    if native == "star" and element.get(f"{INKSCAPE}flatsided") == "true":
+        native = "flat star"
+    name = read_tag(element, "primitive") or _UNTAGGED_KINDS.get(native, "")
     if name in ("polygon", "star"):
         sides = int(length(element.get(f"{SODIPODI}sides"), nodes if name == "polygon" else nodes // 2))
         if 3 <= sides <= _MOST_SIDES:

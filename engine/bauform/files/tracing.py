@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from bauform.files.markup import SVG, transform_of
-from bauform.files.paths import contours_of, wound_clockwise
-from bauform.shapes.curves import Outline
+from bauform.files.paths import contours_of
+from bauform.shapes.curves import Outline, wound_clockwise
 
 
 def trace_mask(mask: NDArray[np.uint8]) -> Outline:

@@ -1,18 +1,18 @@
 """Writes a composition into a group. Shapes that were read from it are patched: only changes are written."""
 
 import hashlib
+import itertools
 from dataclasses import replace
-
-from lxml import etree
 
 from bauform.files.document import Document, detach
 from bauform.files.markup import LABEL, SVG, Element, new_element, number, own_style, set_style, transform_of
 from bauform.files.native import GEOMETRY_ATTRIBUTES, geometry_of, transform_text
 from bauform.files.paints import paint_text
-from bauform.files.paths import intersect, path_data, without
-from bauform.files.reader import Origin, backdrop_in, holes_clip, read_composition
+from bauform.files.paths import path_data
+from bauform.files.reader import Origin, backdrop_in, holes_clip, origin_of
 from bauform.files.tags import BACKGROUND, VERSION, read_tag, write_tags
-from bauform.shapes.curves import Outline, bounds, closed_lines, reverse
+from bauform.shapes.booleans import intersect, without
+from bauform.shapes.curves import bounds, box_outline, reverse
 from bauform.shapes.paint import Color, Gradient, Hole
 from bauform.shapes.pose import Affine
 from bauform.shapes.shape import Composition, Shape
@@ -25,24 +25,52 @@ def new_group() -> Element:
 
 
 def write_composition(composition: Composition, group: Element, document: Document) -> None:
-    """Makes `group`, which lies in `document`, show the composition."""
-    before = read_composition(group, document) if len(group) else Composition(0, 0)
-    if not len(group):
-        set_style(group, "stroke", "none", document.has_style_sheet)
-    if (before.width, before.height) != (composition.width, composition.height):
-        group.set("data-frame", f"{number(composition.width)} {number(composition.height)}")
-    writer = _Writer(group, document, _key_for(composition, group, document))
+    """Fills an empty group, which lies in `document`."""
+    set_style(group, "stroke", "none", document.has_style_sheet)
+    group.set("data-frame", f"{number(composition.width)} {number(composition.height)}")
+    group.attrib.pop("data-set", "")
+    patch_composition(composition, Composition(0, 0), group, document)
+    _gather_parts(group)
+    _clip_to_frame(composition, group, document)
+
+
+def patch_composition(composition: Composition, before: Composition, group: Element, document: Document) -> None:
+    """Writes only how a composition differs from `before`, which was read from the group."""
+    writer = _Writer(group, document, _key_for(composition, before, document))
+    if composition.set_name != before.set_name:
+        group.set("data-set", composition.set_name)
     if composition.backdrop != before.backdrop:
         writer.write_backdrop(composition)
     writer.write_shapes(composition, before)
-    writer.clip_to_frame(composition)
     if before.shapes:
         document.drop_unused_definitions()
 
 
-def _key_for(composition: Composition, group: Element, document: Document) -> str:
+def _gather_parts(group: Element) -> None:
+    """Puts each run of a feature's shapes into a group, so that it moves as one and has one line in the panel."""
+    for (part, role), run in itertools.groupby(
+        list(group), lambda each: (read_tag(each, "part"), read_tag(each, "role"))
+    ):
+        if role not in ("", "face") and len(shapes := list(run)) > 1:
+            shapes[0].addprevious(inner := new_element("g", {LABEL: part.replace("-", " ")}))
+            inner.extend(shapes)
+
+
+def _clip_to_frame(composition: Composition, group: Element, document: Document) -> None:
+    """Only if something sticks out."""
+    contours = [contour for shape in composition.shapes if shape.paint != Hole() for contour in shape.outline()]
+    if not contours or own_style(group, "clip-path") not in (None, "none"):
+        return
+    low, high = bounds(contours)
+    if max(-low.real, -low.imag, high.real - composition.width, high.imag - composition.height) > _UNSEEN_OVERHANG:
+        clip = new_element("clipPath", {"clipPathUnits": "userSpaceOnUse"})
+        clip.append(new_element("rect", {"width": number(composition.width), "height": number(composition.height)}))
+        group.set("clip-path", document.define(clip, "bf-frame"))
+
+
+def _key_for(composition: Composition, before: Composition, document: Document) -> str:
     """What tells this group's shapes from all others' once they are ungrouped. The same input repeats it."""
-    if key := next(filter(None, (read_tag(each, "group") for each in group.iter(etree.Element))), ""):
+    if key := next(filter(None, (read_tag(origin_of(each).element, "group") for each in before.shapes)), ""):
         return key
     taken = {read_tag(each, "group") for each in document.root.iterfind(".//*[@class]")}
     key = repr((composition.backdrop, [[round(value, 2) for value in shape.pose] for shape in composition.shapes]))
@@ -51,12 +79,14 @@ def _key_for(composition: Composition, group: Element, document: Document) -> st
     return key
 
 
-def _same_geometry(a: Shape, b: Shape) -> bool:
-    return a.kind is b.kind and a.pose == b.pose and a.values == b.values and a.points is b.points
-
-
-def _box_outline(low: complex, high: complex) -> Outline:
-    return [closed_lines([low, complex(high.real, low.imag), high, complex(low.real, high.imag)])]
+def _is_unmoved(shape: Shape) -> bool:
+    """Whether it was read from a document, and has the geometry that it had there."""
+    if not isinstance(shape.origin, Origin):
+        return False
+    old = shape.origin.as_read
+    return (
+        shape.kind is old.kind and (shape.pose, shape.values) == (old.pose, old.values) and shape.points is old.points
+    )
 
 
 class _Writer:
@@ -95,7 +125,10 @@ class _Writer:
             elements.append(element)
         self._arrange(elements, old)
         for element in unused:
+            parent = element.getparent()
             detach(element)
+            if parent is not None and parent is not self.group and not len(parent):
+                detach(parent)
 
     def _arrange(self, elements: list[Element], old: list[Element]) -> None:
         """Moves only what is new or out of order, so that everything between the shapes stays put."""
@@ -126,7 +159,7 @@ class _Writer:
     def _write_shape(self, shape: Shape, element: Element, origin: Origin | None) -> None:
         assert not isinstance(shape.paint, Hole)
         to_group, stroked = (origin.to_group, origin.stroked) if origin else (Affine(), False)
-        moved = origin is None or not _same_geometry(shape, origin.as_read)
+        moved = origin is None or not _is_unmoved(shape)
         repainted = origin is None or shape.paint != origin.as_read.paint
         if moved:
             was_stroked, stroked = stroked, self._reshape(element, shape.transformed(to_group.inverse()), stroked)
@@ -138,7 +171,7 @@ class _Writer:
                 self._style(element, "fill" if stroked else "stroke", "none")
         if origin is None or (shape.kind.name, shape.tags) != (origin.as_read.kind.name, origin.as_read.tags):
             self._tag(element, shape)
-            if origin is None or element.get(LABEL) == _label(origin.as_read):
+            if origin is None or element.get(LABEL) in (None, _label(origin.as_read)):
                 element.set(LABEL, _label(shape))
 
     def _reshape(self, element: Element, shape: Shape, was_stroked: bool) -> bool:
@@ -187,14 +220,14 @@ class _Writer:
 
     def _pierce(self, shape: Shape, element: Element, origin: Origin | None, above: list[Shape]) -> None:
         """Clips an element by the holes above it."""
-        had = origin.holes if origin else []
+        had, stayed = origin.holes if origin else [], origin is not None and _is_unmoved(shape)
         holes = [
             hole
             for hole in above
-            if (hole.origin in had if origin and hole.origin else intersect(shape.outline(), hole.outline()))
+            if (hole.origin in had if stayed and _is_unmoved(hole) else intersect(shape.outline(), hole.outline()))
         ]
-        unchanged = all(isinstance(hole.origin, Origin) and _same_geometry(hole, hole.origin.as_read) for hole in holes)
-        if len(holes) == len(had) and unchanged and (not holes or (origin and _same_geometry(shape, origin.as_read))):
+        unchanged = all(_is_unmoved(hole) and hole.tags == origin_of(hole).as_read.tags for hole in holes)
+        if len(holes) == len(had) and unchanged and (stayed or not holes):
             return
         if not holes:
             set_style(element, "clip-path", None)
@@ -202,7 +235,7 @@ class _Writer:
         to_element = ((origin.to_group if origin else Affine()) @ transform_of(element)).inverse()
         outlines = [hole.transformed(to_element).outline()[:1] for hole in holes]
         low, high = bounds([*shape.transformed(to_element).outline(), *(outline[0] for outline in outlines)])
-        surround = _box_outline(low - (high - low) / 4, high + (high - low) / 4)
+        surround = box_outline(low - (high - low) / 4, high + (high - low) / 4)
         clip = new_element("clipPath", {"clipPathUnits": "userSpaceOnUse"})
         # A clip is the union of its paths, so several holes must be cut by one path. The tagged ones
         # then run forward and back, and enclose nothing. Inkscape's PDF export ignores clip-rule.
@@ -214,23 +247,6 @@ class _Writer:
             self._tag(path, hole)
         set_style(element, "clip-path", self.document.define(clip, f"bf-{self.key}-hole"))
 
-    def clip_to_frame(self, composition: Composition) -> None:
-        """Only where something that was just written sticks out."""
-        written = [
-            contour
-            for shape in composition.shapes
-            if shape.paint != Hole()
-            and not (isinstance(shape.origin, Origin) and _same_geometry(shape, shape.origin.as_read))
-            for contour in shape.outline()
-        ]
-        if not written or own_style(self.group, "clip-path") not in (None, "none"):
-            return
-        low, high = bounds(written)
-        if max(-low.real, -low.imag, high.real - composition.width, high.imag - composition.height) > _UNSEEN_OVERHANG:
-            clip = new_element("clipPath", {"clipPathUnits": "userSpaceOnUse"})
-            clip.append(new_element("rect", {"width": number(composition.width), "height": number(composition.height)}))
-            self.group.set("clip-path", self.document.define(clip, f"bf-{self.key}-frame"))
-
 
 def _label(shape: Shape) -> str:
-    return (shape.tags.part or shape.kind.name).replace("-", " ")
+    return (shape.tags.part if shape.tags.role and shape.tags.part else shape.kind.name).replace("-", " ")

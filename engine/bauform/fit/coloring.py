@@ -1,15 +1,20 @@
 """Settles a scene's colors: one exact color for one ink, and palettes."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
 from bauform.fit.box import pixels_of
-from bauform.fit.inks import SAME_INK, common_pixels, is_hole, solid_ink
+from bauform.fit.inks import SAME_INK, channels_of, color_of, common_pixels, is_hole, solid_ink
+from bauform.fit.pixels import planes_of, shrunk
 from bauform.fit.scene import Scene
 from bauform.raster.compositing import UNDER
 from bauform.raster.ink import ALPHA, HIDES, OPAQUE
 from bauform.raster.jit import Floats, Plane
+from bauform.shapes.colors import choose_apart
+from bauform.shapes.paint import Color
+from bauform.shapes.picture import Picture
 
 _CLEAR_CONTRAST = 0.3
 
@@ -47,6 +52,13 @@ def fewest_inks(planes: Plane, count: int) -> Floats:
     return np.unique(merged(np.array([solid_ink(color) for color in colors]), shares, count, 0, False), axis=0)
 
 
+def main_colors(pictures: Iterable[Picture], count: int) -> tuple[Color, ...]:
+    """At most `count` colors that stand for those of all the pictures."""
+    samples = [planes_of(shrunk(channels_of(each.pixels), 64 / max(each.pixels.shape))) for each in pictures]
+    inks = fewest_inks(np.hstack([each.reshape(4, -1) for each in samples]), count) if samples else ()
+    return tuple(color_of(ink) for ink in inks if not is_hole(ink))
+
+
 def _inks_in_use(scene: Scene) -> tuple[Floats, Floats, list[int]]:
     """The distinct solid inks, the area of each, and which one each layer has; last, the ground."""
     inks = np.array([ink / ink[HIDES] for ink in (*(layer.ink for layer in scene.layers), scene.ground)])
@@ -82,12 +94,9 @@ def apply_palette(scene: Scene, palette: Floats) -> None:
         meets[which[index]] |= np.bincount(nearest, minlength=len(inks)) > 0.25 * len(beneath)
     contrasts = (meets | meets.T) & (np.linalg.norm(inks[:, None] - inks, axis=2) > _CLEAR_CONTRAST)
     distances = np.linalg.norm(inks[:, None] - palette, axis=2)
-    chosen = np.full(len(inks), -1)
     # Those that the palette matches best choose first.
-    for at in np.lexsort((-areas, distances.min(axis=1).round(1))):
-        if not is_hole(inks[at]):
-            taken = np.isin(np.arange(len(palette)), chosen[contrasts[at]])
-            chosen[at] = (distances[at] + 10 * taken).argmin()
+    order = [at for at in np.lexsort((-areas, distances.min(axis=1).round(1))).tolist() if not is_hole(inks[at])]
+    chosen = choose_apart(distances, order, 10.0 * contrasts)
     _repaint(scene, np.where(chosen[:, None] >= 0, palette[chosen], inks), which)
 
 

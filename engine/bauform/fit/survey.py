@@ -29,7 +29,9 @@ class Survey:
         even_alpha = even[:, ALPHA] / OPAQUE
 
         # A badly flattened picture keeps a little transparency along its edges.
-        is_opaque = (small[..., ALPHA] < OPAQUE / 2).mean() + (even_alpha < 0.9).sum() / calm.size <= 0.001
+        is_opaque = (cv2.dilate(small[..., ALPHA], None) < OPAQUE / 2).sum() + (
+            even_alpha < 0.9
+        ).sum() <= 3e-4 * calm.size
         border, border_shares = common_pixels(border_of(small))
         plainness = border_shares[0] if len(border) else 0
         self.has_plain_ground = bool(is_opaque and plainness > 0.5)

@@ -5,7 +5,8 @@ its first node and its two handles. It ends where it began. Outer contours run c
 which makes their area positive, and the contours of openings run the other way.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -34,6 +35,32 @@ def turn(center: complex, radius: float, start: float, sweep: float, segments: i
     return center + radius * np.exp(1j * (start + step * np.arange(segments)))[:, None] * first
 
 
+def contours_from(steps: Iterable[tuple[bool, Sequence[complex]]]) -> list[Contour]:
+    """From a pen's steps: whether it is lifted, then any handles and the end. Each contour is closed."""
+    subpaths: list[list[Sequence[complex]]] = []
+    ends: list[complex] = []
+    for lifted, points in steps:
+        if lifted:
+            subpaths.append([])
+            ends.append(points[0])
+        elif subpaths and points:
+            start, ends[-1] = ends[-1], points[-1]
+            if len(points) == 3:
+                subpaths[-1].append((start, *points[:2]))
+            elif len(points) == 2:
+                subpaths[-1].append((start, (start + 2 * points[0]) / 3, (points[1] + 2 * points[0]) / 3))
+            elif abs(points[0] - start) > 1e-6:
+                subpaths[-1].append((start, (2 * start + points[0]) / 3, (start + 2 * points[0]) / 3))
+    for rows, end in zip(subpaths, ends, strict=True):
+        if rows and abs(end - rows[0][0]) > 1e-6:
+            rows.append(lines(end, rows[0][0])[0])
+    return [np.array(rows) for rows in subpaths if rows]
+
+
+def box_outline(low: complex, high: complex) -> Outline:
+    return [closed_lines([low, complex(high.real, low.imag), high, complex(low.real, high.imag)])]
+
+
 def following(points: Points) -> Points:
     """Each point's successor around a closed loop."""
     return np.concatenate((points[1:], points[:1]))
@@ -41,7 +68,7 @@ def following(points: Points) -> Points:
 
 def cubics(contour: Contour) -> Points:
     """All four control points of each segment."""
-    return np.column_stack((contour, following(contour[:, 0])))
+    return np.concatenate((contour, following(contour[:, :1])), axis=1)
 
 
 def reverse(contour: Contour) -> Contour:
@@ -58,9 +85,13 @@ def halved(contour: Contour, segment: int) -> Contour:
 
 def flatten(contour: Contour, steps: int = 12) -> Points:
     """A polygon with `steps` points on each segment."""
-    t = np.arange(steps) / steps
-    weights = np.array([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
-    return (cubics(contour)[:, :, None] * weights).sum(axis=1).ravel()
+    return (cubics(contour) @ _weights(steps)).ravel()
+
+
+@cache
+def _weights(steps: int) -> Points:
+    t = np.arange(steps) / steps + 0j
+    return np.array([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
 
 
 def is_straight(contour: Contour, tolerance: float) -> NDArray[np.bool_]:
@@ -72,6 +103,12 @@ def area(polygon: Points) -> float:
     return float((polygon.conj() * following(polygon)).imag.sum() / 2)
 
 
+def wound_clockwise(outline: Outline) -> Outline:
+    """With the largest contour running clockwise, and the others as they ran relative to it."""
+    areas = [area(flatten(contour, 4)) for contour in outline]
+    return outline if max(areas, key=abs, default=0) >= 0 else [reverse(contour) for contour in outline]
+
+
 def as_loop(polygons: Sequence[Points]) -> Points:
     """Several polygons as one, joined by bridges that are walked both ways and so enclose nothing."""
     if len(polygons) == 1:
@@ -81,7 +118,10 @@ def as_loop(polygons: Sequence[Points]) -> Points:
 
 def bounds(outline: Outline) -> tuple[complex, complex]:
     """The top left and bottom right corners of the box around an outline."""
-    points = np.concatenate([flatten(contour) for contour in outline])
+    return box_around(np.concatenate([flatten(contour) for contour in outline]))
+
+
+def box_around(points: Points) -> tuple[complex, complex]:
     return complex(points.real.min(), points.imag.min()), complex(points.real.max(), points.imag.max())
 
 

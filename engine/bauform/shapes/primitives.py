@@ -1,10 +1,13 @@
 """Every primitive, defined once. To add one, write its `Kind` here and list it in `PRIMITIVES`."""
 
+import copyreg
+import difflib
 import math
 from functools import cache
 
 import numpy as np
 
+from bauform.errors import BauformError
 from bauform.shapes.curves import Outline, Points, closed_lines, lines, reverse, turn
 from bauform.shapes.kind import Kind, Parameter
 
@@ -163,6 +166,26 @@ PRIMITIVES = (
     CRESCENT,
 )
 KIND_NAMES = tuple(dict.fromkeys(kind.name for kind in PRIMITIVES))
+
+
+def kind_of(name: str, variant: int = 0) -> Kind:
+    families = {"arc": lambda: arc(bool(variant)), "polygon": lambda: polygon(variant), "star": lambda: star(variant)}
+    return families[name]() if name in families else next(iter(kinds_named(name)), CUSTOM)
+
+
+# Kinds are compared by identity, which must survive the way to a worker and back.
+copyreg.pickle(Kind, lambda kind: (kind_of, (kind.name, kind.variant)))
+
+
+def kinds_listed(text: str) -> tuple[Kind, ...]:
+    """From a user's words."""
+    names = text.replace(",", " ").lower().split()
+    for name in names:
+        if name not in (*KIND_NAMES, "all"):
+            guess = difflib.get_close_matches(name, KIND_NAMES, 1)
+            hint = f"did you mean {guess[0]}?" if guess else f"choose from {', '.join(KIND_NAMES)}."
+            raise BauformError(f"{name!r} is not a kind of shape; {hint}")
+    return kinds_named(*names) if names and "all" not in names else PRIMITIVES
 
 
 def kinds_named(*names: str) -> tuple[Kind, ...]:

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from bauform.shapes.curves import Outline, Points, area, as_loop, bounds, flatten, nearest_on
+from bauform.shapes.curves import Outline, Points, area, as_loop, bounds, box_around, flatten, nearest_on
 from bauform.shapes.kind import Kind
 from bauform.shapes.matching import matcher_for
 from bauform.shapes.pose import Pose
-from bauform.shapes.primitives import CUSTOM
+from bauform.shapes.primitives import CUSTOM, kinds_named
 from bauform.shapes.shape import Shape
 
 _EXACT = 0.003
@@ -24,8 +24,7 @@ def recover(outline: Outline, kinds: Sequence[Kind]) -> Shape:
     low, high = bounds(outline)
     size = abs(high - low)
     if not kinds or sum(map(area, polygons)) <= 1e-6 * size**2:
-        middle, half = (low + high) / 2, max(size / 2, 1e-6)
-        return _with_outline(Shape(CUSTOM, Pose(middle.real, middle.imag, 0, half, half)), outline)
+        return as_drawn(outline)
     start = next(matcher_for(tuple(kinds)).match([as_loop(polygons)]).starts(0))
     shape = _pulled_onto(start, polygons, size)
     drawn = [flatten(contour, 16) for contour in shape.outline()]
@@ -33,6 +32,21 @@ def recover(outline: Outline, kinds: Sequence[Kind]) -> Shape:
     if np.abs(nearest_on(drawn, given)[0] - given).max() <= _EXACT * size:
         return shape
     return _with_outline(start, outline)
+
+
+def posed(shape: Shape) -> Shape:
+    """A shape that was taken as drawn, with its pose found."""
+    if shape.points is None or shape.kind is CUSTOM:
+        return shape
+    found = recover(shape.outline(), (shape.kind,) if shape.kind.name != "arc" else kinds_named("arc"))
+    return replace(shape, kind=found.kind, pose=found.pose, values=found.values, points=found.points)
+
+
+def as_drawn(outline: Outline, kind: Kind = CUSTOM) -> Shape:
+    """A shape with these very points. Much quicker than `recover`, where no pose is needed."""
+    low, high = box_around(np.concatenate(outline))
+    middle, half = (low + high) / 2, max(abs(high - low) / 2, 1e-6)
+    return _with_outline(Shape(kind, Pose(middle.real, middle.imag, 0, half, half), kind.start_values()[0]), outline)
 
 
 def _with_outline(shape: Shape, outline: Outline) -> Shape:

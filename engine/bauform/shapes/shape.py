@@ -65,3 +65,5 @@ class Composition:
     backdrop: Color | Gradient | None = None
     cut_short: bool = False
     """Whether a time limit ended the work that made it."""
+    set_name: str = ""
+    """Compositions with the same one agree on what each slot means."""

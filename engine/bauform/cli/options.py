@@ -1,0 +1,41 @@
+"""What the commands share: common options and reporting."""
+
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from bauform.actions.planning import Outcome
+
+Output = Annotated[Path, typer.Option("--output", "-o", help="The file or folder to write.")]
+Drawings = Annotated[list[Path], typer.Argument(metavar="IN.svg...", help="Files, or folders of them.", readable=False)]
+
+
+def fields_among(values: Mapping[str, Any], settings: Any) -> dict[str, Any]:
+    """A command's arguments that are fields of a class of settings."""
+    return {field.name: values[field.name] for field in fields(settings) if field.name in values}
+
+
+def complain(message: str) -> None:
+    print(f"bauform: {message}", file=sys.stderr)
+
+
+def report(outcomes: Iterable[Outcome]) -> None:
+    """A line for each file, then the exit code."""
+    failed = False
+    for outcome in outcomes:
+        if outcome.error:
+            failed = True
+            complain(outcome.error)
+            continue
+        remark = f": {outcome.shapes} shape{'s' * (outcome.shapes != 1)} in {outcome.seconds:.2f} s" * bool(
+            outcome.seconds
+        )
+        print(
+            f"{outcome.source} -> {outcome.result}{remark}{', cut short by the time limit' * outcome.cut_short}",
+            flush=True,
+        )
+    raise typer.Exit(int(failed))

@@ -1,0 +1,49 @@
+"""One press of Apply: the document, the selection and the dialog's controls."""
+
+import json
+import time
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from bauform.errors import BauformError
+from bauform.files.document import Document
+from bauform.files.markup import Element
+
+_TIME_TO_HAND_BACK = 0.25
+
+
+@dataclass
+class Click:
+    document: Document
+    ids: list[str]
+    """In the order in which they were selected."""
+    controls: dict[str, str]
+    started: float
+    scratch: Path
+
+    def selected(self, what: str = "") -> list[Element]:
+        """If `what` says what to select, nothing is not enough."""
+        found = [each for each in map(self.document.find, self.ids) if each is not None]
+        if what and not found:
+            raise BauformError(f"Select {what} first.")
+        return found
+
+    def is_on(self, name: str, default: bool = False) -> bool:
+        return self.controls.get(name, str(default)).lower() == "true"
+
+    def values_for(self, settings: Any) -> dict[str, Any]:
+        """The controls that are fields of a class of settings, each in the type of its default."""
+        values = {}
+        for field in fields(settings):
+            if (name := field.name.replace("_", "-")) in self.controls and field.default is not None:
+                convert: Any = type(field.default)
+                values[field.name] = self.is_on(name) if convert is bool else convert(self.controls[name])
+        return values
+
+    def seconds_left(self, limit: float) -> float:
+        return limit - (time.time() - self.started) - _TIME_TO_HAND_BACK
+
+
+def say(**message: object) -> None:
+    print(json.dumps(message), flush=True)

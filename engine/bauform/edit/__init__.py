@@ -1,0 +1,1 @@
+"""From compositions to changed compositions, by geometry alone."""

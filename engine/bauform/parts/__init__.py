@@ -1,0 +1,1 @@
+"""From shapes to parts, roles and matching slots."""
