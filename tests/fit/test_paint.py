@@ -71,4 +71,4 @@ def test_a_focus_gets_the_detail():
         result = abstract(photograph(), Settings(shapes=40, time_limit=600), focus)
         return np.mean((over(render(result), 1) - over(photograph(), 1))[85:135, 15:65] ** 2)
 
-    assert error_in_corner(Shape(CIRCLE, Pose(40, 110, 0, 32, 32))) < 0.8 * error_in_corner()
+    assert error_in_corner(Shape(CIRCLE, Pose(40, 110, 0, 32, 32))) < 0.7 * error_in_corner()

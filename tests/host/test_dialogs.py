@@ -1,9 +1,10 @@
 """Every dialog says what its command says, and opens in Inkscape."""
 
+import inspect
 from pathlib import Path
+from typing import Literal, get_args, get_origin
 
 import pytest
-import typer
 from lxml import etree
 
 from bauform.cli.command import app
@@ -13,7 +14,7 @@ from bauform.settings import PRESETS, Settings
 from support.drawing import CHECKOUT, svg
 
 DIALOGS = {path.stem: etree.parse(path).getroot() for path in sorted((CHECKOUT / "inkscape_ext").glob("*.inx"))}
-COMMANDS = typer.main.get_command(app).commands
+COMMANDS = {each.callback.__name__: each.callback for each in app.registered_commands}
 # These stand for something that the command says in another way, or that needs a canvas.
 ONLY_IN_DIALOGS = {
     "abstract": {"original", "focus"},
@@ -28,7 +29,13 @@ def default_of(control):
 
 
 def options_of(action):
-    return {option.name.replace("_", "-"): option for option in COMMANDS[action].params}
+    return {name.replace("_", "-"): each for name, each in inspect.signature(COMMANDS[action]).parameters.items()}
+
+
+def choices_in(annotation):
+    if get_origin(annotation) is Literal:
+        return sorted(get_args(annotation))
+    return next(filter(None, map(choices_in, get_args(annotation))), None)
 
 
 @pytest.mark.parametrize("action", DIALOGS)
@@ -42,8 +49,8 @@ def test_controls_have_the_commands_names_defaults_and_choices(action):
         if name == "action" or name in ONLY_IN_DIALOGS.get(action, ()):
             continue
         option, offered = options[name], [each.get("value") for each in control.iterfind("{*}option")]
-        if offered and hasattr(option.type, "choices"):
-            assert sorted(offered) == sorted(option.type.choices)
+        if offered and choices_in(option.annotation):
+            assert sorted(offered) == choices_in(option.annotation)
         if option.default is not None:
             expected = str(option.default).lower()
             assert default_of(control) in (expected, expected.removesuffix(".0")), name

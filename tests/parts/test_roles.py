@@ -60,7 +60,7 @@ def test_what_is_no_face_gets_no_roles():
 
 
 def test_a_set_agrees_on_slots_and_inks():
-    others = [SMILE.replace("#432", "#453323") + pair(DOT), *(EYES[name] + SMILE for name in ("wink", "two colors"))]
+    others = [(SMILE + pair(DOT)).replace("#432", "#453323"), *(EYES[name] + SMILE for name in ("wink", "two colors"))]
     faces = [result("owl"), result("smiley"), *(tag(drawn(HEAD + each)) for each in others), result("boat")]
     *together, boat = agreeing(faces)
     assert len({each.set_name for each in (*together, boat)} - {""}) == 1

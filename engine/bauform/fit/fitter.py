@@ -23,7 +23,7 @@ from bauform.shapes.paint import Color, Gradient, Hole
 from bauform.shapes.picture import Picture
 from bauform.shapes.shape import Composition, Tags
 
-_OUT_OF_FOCUS = 0.22
+_OUT_OF_FOCUS = 0.28
 
 
 def fit_picture(picture: Picture, job: Job, seconds: float) -> Composition:

@@ -13,7 +13,7 @@ from bauform.fit.patches import layers_hiding
 from bauform.fit.pieces import Mask
 from bauform.fit.pixels import squared
 from bauform.fit.rules import Rules
-from bauform.fit.scene import Scene
+from bauform.fit.scene import Scene, covers
 from bauform.raster.jit import Bounds, Floats, Plane
 from bauform.shapes.curves import Outline
 from bauform.shapes.pose import Affine
@@ -22,7 +22,7 @@ from bauform.shapes.recovery import recover
 Tracer = Callable[[Mask], Outline]
 """Outlines the set pixels of a mask."""
 
-_MOST_PRIMITIVES = 3
+_MOST_PRIMITIVES = 2
 _MISFIT_PIXELS = 0.1
 """Primitives that miss a part's outline by more than this on average, squared, do not draw it."""
 _TRACED_SIDE = 300
@@ -38,6 +38,7 @@ def trace_misfits(scene: Scene, rules: Rules, trace: Tracer) -> None:
         contrast = float(cv2.dilate(squared(channels[pixels_of(box)] - ink[:4].astype(np.float32)), None)[rim].mean())
         owners = [at for at in scene.touching(box) if _share_of(scene, at, box, inside) > 0.5]
         members = [at for at in owners if np.abs(scene.layers[at].ink - ink).max() < SAME_INK]
+        members += [at for at in scene.touching(box) if _carves(scene, at, members)]
         near = cv2.dilate(inside.view(np.uint8), None, iterations=3) > 0
         misfit = float(scene.error[pixels_of(box)][near].sum()) / (contrast * rim.sum() / 2)
         if (len(members) <= _MOST_PRIMITIVES and misfit < _MISFIT_PIXELS) or contrast * inside.sum() < rules.unit:
@@ -47,11 +48,20 @@ def trace_misfits(scene: Scene, rules: Rules, trace: Tracer) -> None:
         if not (outline := trace(mask.view(np.uint8))):
             continue
         shape = recover(outline, ()).transformed(Affine.similarity(1 / zoom, complex(*box[:2])))
-        for at in reversed(members):
+        for at in sorted(members, reverse=True):
             scene.remove(at)
         own = squared(channels[pixels_of(box)] - ink[:4].astype(np.float32)) < SAME_INK**2
         depth = scene.clear_way(layers_hiding(cover * own, box, scene, 0.02))
         scene.splice(depth, depth, scene.layer(shape, ink, Freedom.NONE))
+
+
+def _carves(scene: Scene, index: int, members: list[int]) -> bool:
+    """Whether a layer is there to paint the ground back over some of `members`."""
+    layer = scene.layers[index]
+    if index in members or not members or index < min(members) or (layer.ink != scene.ground).any():
+        return False
+    beneath = (at for at in scene.touching(layer.box) if at < index and (scene.layers[at].ink != scene.ground).any())
+    return all(at in members or not covers(layer, scene.layers[at]) for at in beneath)
 
 
 def _share_of(scene: Scene, index: int, box: Bounds, mask: NDArray[np.bool_]) -> float:

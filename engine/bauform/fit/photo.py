@@ -95,7 +95,7 @@ class _PhotoSearch:
             fitted = rules.fit(layer.shape, rules.choices(layer.ink), context, trials)
             if np.isfinite(fitted.gain):
                 layer = scene.layer(fitted.shape, fitted.ink)
-                profits[index] = rules.profit(fitted) if rules.is_sound(layer, context, leans=True) else -1
+                profits[index] = rules.profit(fitted) if rules.is_sound(scene, layer, context, leans=True) else -1
             return layer
 
         for batch in _apart([layer.box for layer in scene.layers], scene):

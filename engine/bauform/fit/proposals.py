@@ -54,7 +54,7 @@ def propose(scene: Scene, patch: Patch, rules: Rules, tactic: Tactic, random: np
     layer = scene.layer(fitted.shape, fitted.ink)
     leans = rules.is_photo or scene.leans(layer.box, layer.ink)
     pays = fitted.gain > 0.7 * rules.charge(fitted.shape, leans)
-    return Proposal(layer, depth) if pays and rules.is_sound(layer, context, leans) else None
+    return Proposal(layer, depth) if pays and rules.is_sound(scene, layer, context, leans) else None
 
 
 class _Proposer(NamedTuple):

@@ -11,7 +11,6 @@ from bauform.fit.inks import ANY_INK, SAME_INK, is_hole
 from bauform.fit.scene import Context, Layer, Scene
 from bauform.raster.compiling import working_time
 from bauform.raster.descent import descend
-from bauform.raster.evidence import evidence
 from bauform.raster.ink import HIDES
 from bauform.raster.jit import Floats
 from bauform.raster.outline import POINTS, VALUES, template_of, vector_of
@@ -145,9 +144,9 @@ class Rules:
     def gain(self, layer: Layer, context: Context) -> float:
         return self.fit(layer.shape, layer.ink[None], context, 0, Freedom.NONE).gain
 
-    def is_sound(self, layer: Layer, context: Context, leans: bool) -> bool:
+    def is_sound(self, scene: Scene, layer: Layer, context: Context, leans: bool) -> bool:
         """False for a ghost or a sliver. A hairline that stands alone is no sliver."""
-        contrast, fullness, thickness = evidence(context.planes, context.window, layer.coverage, layer.box, layer.ink)
+        contrast, fullness, thickness = scene.evidence_for(layer, context)
         # Compression leaves faint lines along edges, so a thin shape needs more contrast.
         least = 0.02 if self.is_photo else max(0.04, 0.2 - 0.05 * thickness)
         return contrast > least and (fullness > 0.55 or not leans)

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bauform.fit.box import grown, joined, longer_side, pixels_of
+from bauform.fit.box import grown, joined, longer_side, overlap, pixels_of
 from bauform.fit.freedom import Freedom
 from bauform.fit.target import Target
 from bauform.raster.compositing import blank, boxes_touching, context_of, lay, record
 from bauform.raster.coverage import rasterize
+from bauform.raster.evidence import evidence
 from bauform.raster.jit import Bounds, Floats, Plane
 from bauform.raster.outline import template_of, vector_of
 from bauform.shapes.shape import Shape
@@ -104,7 +105,7 @@ class Scene:
                 beneath.update(
                     at
                     for at in self.touching(layer.box)
-                    if at < index and at not in beneath and _overlap(layer, self.layers[at])
+                    if at < index and at not in beneath and covers(layer, self.layers[at])
                 )
         order = sorted(range(top + 1), key=lambda index: index not in beneath)
         self.layers[: top + 1] = [self.layers[index] for index in order]
@@ -182,6 +183,9 @@ class Scene:
             context_of(self.target.planes, self.target.weight, window, under, above), window, np.array(fence)
         )
 
+    def evidence_for(self, layer: Layer, context: Context) -> tuple[float, float, float]:
+        return evidence(context.planes, context.window, layer.coverage, layer.box, layer.ink, self.target.weight)
+
     def context_around(self, index: int, room: float) -> Context:
         """The view for a layer as it lies, with room to move by a share of its size."""
         box = self.layers[index].box
@@ -210,7 +214,9 @@ def _meets(layer: Layer, window: Bounds) -> bool:
     return bool(coverage.size and coverage.max() > 0 and (shared != window or coverage.min() < 0.99))
 
 
-def _overlap(a: Layer, b: Layer) -> bool:
+def covers(a: Layer, b: Layer) -> bool:
+    if not overlap(a.box, b.box):
+        return False
     shared = grown(a.box, 0, b.box)
     return bool((a.coverage[pixels_of(shared, a.box)] * b.coverage[pixels_of(shared, b.box)]).max(initial=0) > 0.3)
 

@@ -11,7 +11,7 @@ from bauform.fit.rules import Rules
 from bauform.fit.scene import Scene
 from bauform.fit.settling import Settler
 from bauform.fit.tactic import Tactic
-from bauform.fit.upsets import change_kind, mirror_across, tear_out
+from bauform.fit.upsets import change_kind, mirror_across, see_through, tear_out
 from bauform.raster.jit import Bounds
 
 _SPARE = 2
@@ -95,13 +95,10 @@ class Search(Settler):
         random, rules = self._random, self.rules
         self.work += 0.3
         choice = random.random()
-        boxes = (
-            mirror_across(scene, rules, random)
-            if choice < 0.2
-            else change_kind(scene, rules, random)
-            if choice < 0.45
-            else []
-        )
+        upset = mirror_across if choice < 0.2 else change_kind if choice < 0.45 else None
+        if rules.translucent and choice > 0.75:
+            upset = see_through
+        boxes = upset(scene, rules, random) if upset else []
         if not boxes:
             count = len(scene.layers)
             boxes = tear_out(scene, rules, random)

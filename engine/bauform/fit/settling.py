@@ -72,7 +72,9 @@ class Settler:
         """Removes ghosts and slivers."""
         for index in reversed(range(len(scene.layers))):
             layer = scene.layers[index]
-            if not self.rules.is_sound(layer, scene.context_around(index, 0), scene.leans(layer.box, layer.ink, index)):
+            if not self.rules.is_sound(
+                scene, layer, scene.context_around(index, 0), scene.leans(layer.box, layer.ink, index)
+            ):
                 self._drop(scene, index)
 
     def _drop(self, scene: Scene, index: int) -> None:

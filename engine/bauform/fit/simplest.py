@@ -11,11 +11,9 @@ from bauform.fit.freedom import Freedom, complexity, freedom_in
 from bauform.fit.rules import Rules
 from bauform.fit.scene import Context, Scene
 from bauform.fit.settling import Settler
-from bauform.fit.starts import starts_like
-from bauform.raster.evidence import evidence
+from bauform.fit.starts import starts_like, whole_of
 from bauform.raster.jit import Bounds
-from bauform.shapes.pose import Affine, Pose
-from bauform.shapes.primitives import CIRCLE, QUARTER_CIRCLE, RING, SEMICIRCLE, arc_measures
+from bauform.shapes.pose import Pose
 from bauform.shapes.shape import Shape
 
 _EIGHTH_TURN = math.pi / 4
@@ -26,7 +24,7 @@ def allowance(scene: Scene, index: int, context: Context, rules: Rules) -> float
     """The error that making a layer more regular may add: that of moving its visible edges a little."""
     layer = scene.layers[index]
     gain = max(rules.gain(layer, context), 0)
-    thickness = evidence(context.planes, context.window, layer.coverage, layer.box, layer.ink)[2]
+    thickness = scene.evidence_for(layer, context)[2]
     share = 2 * rules.slack * math.sqrt(rules.pixels) / max(thickness, 1)
     # Where the outline misses the picture anyway, a little more does not show.
     return min(share, 0.15) * gain + 0.15 * scene.error_along(layer) + 2 * rules.enough
@@ -35,8 +33,8 @@ def allowance(scene: Scene, index: int, context: Context, rules: Rules) -> float
 def complete(scene: Scene, index: int, rules: Rules) -> None:
     """Makes a part of a disc or a ring whole, if the rest can lie hidden."""
     layer = scene.layers[index]
-    whole = _whole_of(layer.shape)
-    if whole is None or whole.kind not in rules.kinds:
+    whole = whole_of(layer.shape, rules)
+    if whole is None:
         return
     # What shows through a ring moves above the disc.
     inside = [at for at in scene.neighbors(index) if at < index and _lies_within(scene.layers[at].box, layer.box)]
@@ -51,16 +49,6 @@ def complete(scene: Scene, index: int, rules: Rules) -> None:
 
 def _lies_within(box: Bounds, other: Bounds) -> bool:
     return grown(box, 0, other) == box
-
-
-def _whole_of(shape: Shape) -> Shape | None:
-    if shape.points is None and shape.kind in (SEMICIRCLE, QUARTER_CIRCLE, RING):
-        return Shape(CIRCLE, shape.pose)
-    if shape.points is None and shape.kind.name == "arc" and shape.values[0] > 2:
-        radius, half = arc_measures(*shape.values)
-        pose = Pose.of(shape.pose.affine @ Affine.similarity(radius + half, 1j * radius))
-        return Shape(RING, pose, (max((radius - half) / (radius + half), 0.1),))
-    return None
 
 
 def simplify(scene: Scene, index: int, rules: Rules) -> None:

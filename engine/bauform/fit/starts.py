@@ -10,6 +10,8 @@ from bauform.raster.jit import Bounds, Floats, Plane
 from bauform.raster.outline import template_of, vector_of
 from bauform.shapes.curves import Points, as_loop, flatten
 from bauform.shapes.matching import matcher_for
+from bauform.shapes.pose import Affine, Pose
+from bauform.shapes.primitives import CIRCLE, QUARTER_CIRCLE, RING, SEMICIRCLE, arc_measures
 from bauform.shapes.shape import Shape
 
 _MOST_GAINFUL, _MOST_CONSTRUCTED = 14, 8
@@ -74,6 +76,17 @@ def starts_like(shape: Shape, rules: Rules, most_misfit: float) -> list[Shape]:
     matches = matcher_for(rules.kinds).match([as_loop([flatten(contour, 6) for contour in shape.outline()])])
     near = [kind for kind in matches.misfit[0].argsort()[:_MOST_ALIKE] if matches.misfit[0, kind] < most_misfit]
     return [in_style(matches.start(0, kind), rules.style) for kind in near]
+
+
+def whole_of(shape: Shape, rules: Rules) -> Shape | None:
+    """The disc or ring that a shape would be a part of."""
+    if shape.points is None and shape.kind in (SEMICIRCLE, QUARTER_CIRCLE, RING) and CIRCLE in rules.kinds:
+        return Shape(CIRCLE, shape.pose)
+    if shape.points is None and shape.kind.name == "arc" and shape.values[0] > 2 and RING in rules.kinds:
+        radius, half = arc_measures(*shape.values)
+        pose = Pose.of(shape.pose.affine @ Affine.similarity(radius + half, 1j * radius))
+        return Shape(RING, pose, (max((radius - half) / (radius + half), 0.1),))
+    return None
 
 
 def _alike(a: Shape, b: Shape) -> bool:

@@ -1,12 +1,16 @@
 """Changes that the search tries on a scene. Each returns the boxes that it disturbed, or none if it does not apply."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from bauform.fit.box import grown, mirrored_box, overlap, pixels_of
+from bauform.fit.freedom import Freedom
 from bauform.fit.rules import Rules
 from bauform.fit.scene import Scene
-from bauform.fit.starts import starts_like
+from bauform.fit.starts import starts_like, whole_of
 from bauform.fit.symmetry import symmetric
+from bauform.raster.compositing import claim
 from bauform.raster.jit import Bounds, Floats
 
 _COMPANIONS = (0, 0, 1, 1, 1, 2, 2, 3, 5)
@@ -52,6 +56,25 @@ def _same_ink_around(scene: Scene, first: int) -> list[int]:
     for index in found:
         found += [at for at in scene.neighbors(index) if at not in found and (scene.layers[at].ink == ink).all()]
     return found
+
+
+def see_through(scene: Scene, rules: Rules, random: np.random.Generator) -> list[Bounds]:
+    """Makes halves whole and drops the shapes that lie on larger ones, since they may be just overlaps."""
+    bare, kept = np.ones_like(scene.target.weight), []
+    for layer in sorted(scene.layers, key=lambda each: -each.coverage.sum()):
+        if whole := whole_of(layer.shape, rules):
+            layer = scene.layer(whole, layer.ink)
+        if claim(bare, scene.target.frame, layer.coverage, layer.box) > 0.2 * layer.coverage.sum():
+            kept.append(layer)
+    if not 1 < len(kept) < len(scene.layers):
+        return []
+    scene.splice(0, len(scene.layers), *(kept[at] for at in random.permutation(len(kept))))
+    # Paint alone, since an outline would bend toward whatever suits a paint that is still wrong.
+    for index in [*reversed(range(len(kept)))] * 5:
+        layer = scene.layers[index]
+        ink = rules.fit(layer.shape, rules.choices(layer.ink), scene.context_around(index, 0), 0, Freedom.NONE).ink
+        scene.replace(index, replace(layer, ink=ink))
+    return [layer.box for layer in kept]
 
 
 def change_kind(scene: Scene, rules: Rules, random: np.random.Generator) -> list[Bounds]:

@@ -83,7 +83,7 @@ def _cost(face: Face, view: View, things: list[Thing]) -> float:
     tilt = abs(cmath.phase(heading))
     mirrored = (left.stretch / heading**2).conjugate() - right.stretch / heading**2
     cost = (
-        _off_ratio(face.span / head.radius, 0.75, 0.25)
+        _off_ratio(face.span / head.radius, 0.78, 0.28)
         + _off_ratio(math.sqrt(left.size * right.size) / head.radius, 0.14, 0.42)
         + _off_ratio(left.size / right.size, 1, 0.25)
         + _off(middle.real, 0, 0.16)
@@ -100,7 +100,7 @@ def _cost(face: Face, view: View, things: list[Thing]) -> float:
     )
     if cost > 2 * _MOST_COST + _BARE_FACE:
         return cost
-    mouth_misfit, mouth = min(((_mouth_cost(face, each), each) for each in things), key=lambda pair: pair[0])
+    mouth_misfit, mouth = min(((_mouth_cost(face, each, view), each) for each in things), key=lambda pair: pair[0])
     is_other = np.linalg.norm(view.colors - view.colors[left.host], axis=1) > 0.12
     is_other[list(face.members | mouth.members if mouth_misfit < _NO_MOUTH else face.members)] = False
     clutter, embedded = head.holds[is_other].sum(), min(each.embedded for each in (left, right, mouth))
@@ -113,7 +113,7 @@ def _cost(face: Face, view: View, things: list[Thing]) -> float:
     return cost + mouth_misfit + 6 * max(clutter - 0.2, 0) + 0.8 * max(lookalikes - 1, 0)
 
 
-def _mouth_cost(face: Face, thing: Thing) -> float:
+def _mouth_cost(face: Face, thing: Thing, view: View) -> float:
     """Of a thing as what lies below and between the eyes, be it mouth, muzzle or beak."""
     place = face.place_of(thing.center)
     if place.imag < 0.15 or not thing.members.isdisjoint(face.members | face.head.members):
@@ -125,8 +125,14 @@ def _mouth_cost(face: Face, thing: Thing) -> float:
         + 4 * max(0.25 - thing.contrast, 0)
         + _off_ratio(thing.size / face.span, 0.27, 0.55)
         + 3 * max(lengthwise - 0.35, 0)
+        # That is a door.
+        + _NO_MOUTH * (lengthwise > 0.2 and view.shapes[min(thing.members)].kind.name == "rectangle")
     )
-    return min(cost, _NO_MOUTH) if cost < _NO_MOUTH and face.head.depth_of(thing.center) > 0.1 else _NO_MOUTH
+    if cost < _NO_MOUTH and (depth := face.head.depth_of(thing.center)) < 0.1:
+        # A muzzle may hang below the skin. A thin thing there is the shade along the chin.
+        hangs = view.borders[np.ix_(list(thing.members), list(face.head.members))].any()
+        cost += 0.7 if hangs and depth > -0.45 and abs(thing.stretch) < 0.8 else _NO_MOUTH
+    return min(cost, _NO_MOUTH)
 
 
 def _is_boxy(view: View, eye: Thing) -> bool:

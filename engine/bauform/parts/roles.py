@@ -80,12 +80,12 @@ class _FaceNames:
         above = frozenset(
             at
             for at, (_, other, _, _) in shapes.items()
-            if (self.face.place_of(center) - self.face.place_of(other)).imag * self.face.span > 0.7 * size
+            if (self.face.place_of(center) - self.face.place_of(other)).imag * self.face.span > 0.6 * size
         )
         if not above or abs(stretch) > 0.7:
             return frozenset()
         brow = thing_of(self.view, above)
-        return above if abs(brow.stretch) > 0.7 and brow.size > size else frozenset()
+        return above if abs(brow.stretch) > 0.7 and brow.size > 0.8 * size else frozenset()
 
     def _free_things(self) -> list[Thing]:
         taken = self.found.keys() | self.face.members | self.face.head.members

@@ -8,7 +8,9 @@ from bauform.raster.jit import Bounds, Floats, Plane, kernel
 
 
 @kernel
-def evidence(context: Plane, window: Bounds, coverage: Plane, box: Bounds, ink: Floats) -> tuple[float, float, float]:
+def evidence(
+    context: Plane, window: Bounds, coverage: Plane, box: Bounds, ink: Floats, weight: Plane
+) -> tuple[float, float, float]:
     """Of the change that a shape makes: its contrast, how fully it covers the pixels, and its thickness."""
     height, width = coverage.shape
     left, hides = box[0] - window[0], np.float32(ink[HIDES])
@@ -22,9 +24,10 @@ def evidence(context: Plane, window: Bounds, coverage: Plane, box: Bounds, ink: 
             for x in range(width):
                 full[x] += (value - hides * under[x]) ** 2
         row, covered, light = change[y + 1, 1:], coverage[y], context[LIGHT, at, left:]
+        weights = weight[y + box[1], box[0] :]
         for x in range(width):
             contrast = np.sqrt(full[x])
-            size = covered[x] * light[x] * contrast
+            size = covered[x] * light[x] / weights[x] * contrast
             row[x] = size
             amount, energy, possible = amount + size, energy + size * size, possible + size * contrast
     for y in range(height + 1):

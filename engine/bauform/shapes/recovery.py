@@ -15,7 +15,7 @@ from bauform.shapes.shape import Shape
 
 _EXACT = 0.003
 """An outline that lies within this share of its size from a primitive is that primitive."""
-_STEPS = 14
+_STEPS, _MOST_TRIES = 14, 2
 
 
 def recover(outline: Outline, kinds: Sequence[Kind]) -> Shape:
@@ -25,13 +25,14 @@ def recover(outline: Outline, kinds: Sequence[Kind]) -> Shape:
     size = abs(high - low)
     if not kinds or sum(map(area, polygons)) <= 1e-6 * size**2:
         return as_drawn(outline)
-    start = next(matcher_for(tuple(kinds)).match([as_loop(polygons)]).starts(0))
-    shape = _pulled_onto(start, polygons, size)
-    drawn = [flatten(contour, 16) for contour in shape.outline()]
+    starts = list(matcher_for(tuple(kinds)).match([as_loop(polygons)]).starts(0))
     given = np.concatenate(polygons)[::4]
-    if np.abs(nearest_on(drawn, given)[0] - given).max() <= _EXACT * size:
-        return shape
-    return _with_outline(start, outline)
+    for start in starts[:_MOST_TRIES]:
+        shape = _pulled_onto(start, polygons, size)
+        drawn = [flatten(contour, 16) for contour in shape.outline()]
+        if np.abs(nearest_on(drawn, given)[0] - given).max() <= _EXACT * size:
+            return shape
+    return _with_outline(starts[0], outline)
 
 
 def posed(shape: Shape) -> Shape:
