@@ -4,6 +4,7 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from support import browser
 from support.inkscape import PROGRAMS, Host
 
 settings.register_profile(
@@ -21,8 +22,18 @@ def installed(tmp_path_factory):
     return host
 
 
+def require(*programs):
+    if missing := [name for name in programs if not shutil.which(name)]:
+        (pytest.fail if os.environ.get("BAUFORM_REQUIRE_HOST") else pytest.skip)(f"needs {', '.join(missing)}")
+
+
 @pytest.fixture(scope="session")
 def host(request):
-    if missing := [name for name in PROGRAMS if not shutil.which(name)]:
-        (pytest.fail if os.environ.get("BAUFORM_REQUIRE_HOST") else pytest.skip)(f"needs {', '.join(missing)}")
+    require(*PROGRAMS)
     return request.getfixturevalue("installed")
+
+
+@pytest.fixture
+def play(tmp_path):
+    require(browser.PROGRAM)
+    return lambda animation, seconds, side: browser.moments_of(animation, seconds, side, tmp_path)

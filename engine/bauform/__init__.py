@@ -8,11 +8,12 @@ if TYPE_CHECKING:
     from bauform.actions.batch import abstract_files
     from bauform.actions.editing import recolor, replace, tag
     from bauform.actions.health import Check, doctor
+    from bauform.actions.interpolation import animate, interpolate
     from bauform.actions.planning import Outcome
     from bauform.errors import BauformError
     from bauform.files.results import load, save, to_svg
     from bauform.parts.sets import agreeing
-    from bauform.settings import ReplaceSettings, Settings
+    from bauform.settings import InterpolateSettings, ReplaceSettings, Settings
     from bauform.shapes.paint import Color, Gradient, Hole
     from bauform.shapes.shape import Composition, Shape
 
@@ -24,6 +25,7 @@ __all__ = [
     "Composition",
     "Gradient",
     "Hole",
+    "InterpolateSettings",
     "Outcome",
     "ReplaceSettings",
     "Settings",
@@ -31,7 +33,9 @@ __all__ = [
     "abstract",
     "abstract_files",
     "agreeing",
+    "animate",
     "doctor",
+    "interpolate",
     "load",
     "recolor",
     "refine",
@@ -46,12 +50,13 @@ _HOMES = {
     "actions.abstraction": ("abstract", "refine", "variants"),
     "actions.batch": ("abstract_files",),
     "actions.editing": ("recolor", "replace", "tag"),
+    "actions.interpolation": ("animate", "interpolate"),
     "actions.planning": ("Outcome",),
     "parts.sets": ("agreeing",),
     "actions.health": ("Check", "doctor"),
     "errors": ("BauformError",),
     "files.results": ("load", "save", "to_svg"),
-    "settings": ("ReplaceSettings", "Settings"),
+    "settings": ("InterpolateSettings", "ReplaceSettings", "Settings"),
     "shapes.paint": ("Color", "Gradient", "Hole"),
     "shapes.shape": ("Composition", "Shape"),
 }

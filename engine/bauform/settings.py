@@ -14,9 +14,13 @@ Mirror = Literal["auto", "vertical", "horizontal"]
 Content = Literal["auto", "art", "photo"]
 Preset = Literal["auto", "logo", "icon", "face", "bauhaus", "photo"]
 Overlay = Literal["leave", "show", "remove"]
+Easing = Literal["linear", "ease-in", "ease-out", "ease-in-out"]
+FrameFormat = Literal["svg", "png"]
 
 ROLES = ("eye", "brow", "nose", "mouth", "ear", "cheek", "face")
 MOST_SHAPES = 2000
+MOST_FRAMES = 2000
+DURATION, FPS = 2.0, 25.0
 VARIANT_COUNTS = (5, 10, 20)
 VARIANT_STYLES: tuple[Style, ...] = ("regular", "free")
 
@@ -100,6 +104,40 @@ class ReplaceSettings:
 
     def __post_init__(self) -> None:
         _check(self, slot=(0, math.inf), points=(3, 32), inner=(0.1, 0.9), size=(0.1, 10), turn=(-360, 360))
+
+
+@dataclass(frozen=True)
+class InterpolateSettings:
+    """Any two of `steps`, `duration` and `fps` decide the third. `DURATION`, then `FPS`, stand in for missing ones."""
+
+    steps: int | None = None
+    easing: Easing = "linear"
+    duration: float | None = None
+    fps: float | None = None
+    hold: float = 0.0
+    loop: bool = True
+    ping_pong: bool = False
+    size: int = 0
+    format: FrameFormat = "svg"
+    at: float | None = None
+    pin: str = ""
+
+    def __post_init__(self) -> None:
+        _check(self, steps=(2, MOST_FRAMES), duration=(0.1, 600), fps=(1, 120), hold=(0, 60), size=(0, 8192), at=(0, 1))
+        if self.steps and self.duration and self.fps:
+            raise BauformError("Give only two of steps, duration and fps; they decide the third.")
+        if self.frames > MOST_FRAMES:
+            raise BauformError(f"That makes {self.frames} frames; the limit is {MOST_FRAMES}.")
+
+    @property
+    def frames(self) -> int:
+        """From the first drawing to the last, both included."""
+        return self.steps or max(round((self.duration or DURATION) * (self.fps or FPS)), 1) + 1
+
+    @property
+    def tick(self) -> float:
+        """The seconds from one frame to the next."""
+        return 1 / self.fps if self.fps else (self.duration or DURATION) / (self.frames - 1)
 
 
 def shapes_from(text: str) -> Any:

@@ -15,12 +15,15 @@ from support.drawing import CHECKOUT, svg
 
 DIALOGS = {path.stem: etree.parse(path).getroot() for path in sorted((CHECKOUT / "inkscape_ext").glob("*.inx"))}
 COMMANDS = {each.callback.__name__: each.callback for each in app.registered_commands}
+COMMANDS["animate"] = COMMANDS["interpolate"]
 # These stand for something that the command says in another way, or that needs a canvas.
 ONLY_IN_DIALOGS = {
     "abstract": {"original", "focus"},
     "variants": {"regular", "affine", "free"},
     "replace": {"page", "target", "file", "kind", "slot"},
     "recolor": {"colors"},
+    "interpolate": {"mode", "between", "position", "order"},
+    "animate": {"file", "kind", "order"},
 }
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bauform.actions.abstraction import abstracted, as_picture, job_for, job_for_set, refine, variant_name, variants
-from bauform.actions.planning import Outcome, checked_file, plan_files
+from bauform.actions.planning import Outcome, checked_file, numbered_files, plan_files
 from bauform.errors import BauformError
 from bauform.files.document import Document
 from bauform.files.images import placed_bitmap
@@ -98,7 +98,7 @@ def variants_file(
     if output.suffix.lower() == ".svg":
         sheet_of(results, source.name, len(counts)).save(output)
         return [output]
-    paths = [output / f"{index:03}.svg" for index in range(len(results))]
+    paths = numbered_files(output, len(results))
     for result, path in zip(results, paths, strict=True):
         sheet_of([result], source.name).save(path)
     return paths

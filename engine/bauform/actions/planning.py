@@ -10,6 +10,7 @@ from bauform.errors import BauformError
 
 PICTURES = frozenset({".png", ".jpg", ".jpeg", ".webp", ".gif", ".tif", ".tiff", ".bmp"})
 DRAWINGS = frozenset({".svg"})
+_NO_FOLDERS = PICTURES | {".mp4", ".mov", ".webm", ".apng", ".pdf", ".svgz"}
 
 
 class Outcome(NamedTuple):
@@ -60,6 +61,15 @@ def plan_files(
 def _files_in(folder: Path, extensions: Collection[str]) -> list[Path]:
     # Hidden files are the side notes of file managers, such as ._cat.png.
     return sorted(each for each in folder.glob("[!.]*") if each.suffix.lower() in extensions and not each.is_dir())
+
+
+def numbered_files(folder: Path, count: int, suffix: str = ".svg", inputs: Sequence[str | Path] = ()) -> list[Path]:
+    if os.path.isfile(folder) or (folder.suffix.lower() in _NO_FOLDERS and not os.path.isdir(folder)):
+        raise BauformError(f"{folder}: names a file, but several results need a folder.")
+    paths = [folder / f"{index:0{max(len(str(count - 1)), 3)}}{suffix}" for index in range(count)]
+    if clashes := {*map(os.path.realpath, paths)} & {*map(os.path.realpath, inputs)}:
+        raise BauformError(f"{min(clashes)}: is an input, and a result would overwrite it; choose another folder.")
+    return paths
 
 
 def checked_file(output: Path) -> Path:

@@ -1,7 +1,7 @@
 """What the commands share: common options and reporting."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any
@@ -21,6 +21,10 @@ def fields_among(values: Mapping[str, Any], settings: Any) -> dict[str, Any]:
 
 def complain(message: str) -> None:
     print(f"bauform: {message}", file=sys.stderr)
+
+
+def report_files(paths: Sequence[Path]) -> None:
+    print(f"{paths[0]} to {paths[-1].name}" if paths[1:] else paths[0])
 
 
 def report(outcomes: Iterable[Outcome]) -> None:

@@ -4,7 +4,7 @@ import json
 import time
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from bauform.errors import BauformError
 from bauform.files.document import Document
@@ -22,6 +22,11 @@ class Click:
     started: float
     scratch: Path
 
+    @property
+    def saved_in(self) -> Path | None:
+        """The document's folder, unless it was never saved."""
+        return next(iter(self.document.folders[1:]), None)
+
     def selected(self, what: str = "") -> list[Element]:
         """If `what` says what to select, nothing is not enough."""
         found = [each for each in map(self.document.find, self.ids) if each is not None]
@@ -36,8 +41,8 @@ class Click:
         """The controls that are fields of a class of settings, each in the type of its default."""
         values = {}
         for field in fields(settings):
-            if (name := field.name.replace("_", "-")) in self.controls and field.default is not None:
-                convert: Any = type(field.default)
+            if (name := field.name.replace("_", "-")) in self.controls:
+                convert: Any = get_args(field.type)[0] if field.default is None else type(field.default)
                 values[field.name] = self.is_on(name) if convert is bool else convert(self.controls[name])
         return values
 

@@ -97,8 +97,7 @@ def _parent_of(element: Element) -> Element:
 
 def read_motif(element: Element, document: Document, name: str) -> list[Shape]:
     """The user's own drawing as the page shows it, strokes included."""
-    if any(name_of(each) in ("text", "image", "use") for each in element.iter() if _is_drawn(each, element)):
-        raise BauformError(f"{name}: holds text, a picture or a clone; turn those into paths first.")
+    require_only_shapes(element, name)
     shapes: list[Shape] = []
     for each in shapes_in(element):
         to_page = document.to_page(each) @ transform_of(each).inverse() if transform_of(each).determinant else Affine()
@@ -111,9 +110,14 @@ def read_motif(element: Element, document: Document, name: str) -> list[Shape]:
     return shapes
 
 
+def require_only_shapes(element: Element, name: str) -> None:
+    if any(_is_drawn(each, element) for each in element.iter("{*}text", "{*}flowRoot", "{*}image", "{*}use")):
+        raise BauformError(f"{name}: holds text, a picture or a clone; turn those into paths first.")
+
+
 def _is_drawn(element: Element, within: Element) -> bool:
     path = list(lineage(element))
-    return isinstance(element.tag, str) and not any(
+    return not any(
         is_hidden(each) or name_of(each) in ("defs", "metadata") or is_overlay(each)
         for each in path[: path.index(within)]
     )

@@ -24,6 +24,7 @@ from bauform.files.markup import (
     transform_of,
 )
 from bauform.files.storage import read_file, write_file
+from bauform.files.tags import read_tag
 from bauform.shapes.pose import Affine
 
 _URL = re.compile(r"""url\(\s*['"]?#([^'")\s]+)""")
@@ -37,8 +38,12 @@ class Document:
 
     @classmethod
     def blank(cls, width: float, height: float) -> "Document":
-        size = {"width": number(width), "height": number(height)}
-        return cls(new_element("svg", {"viewBox": f"0 0 {size['width']} {size['height']}", **size}))
+        return cls.showing(0, complex(width, height), complex(width, height))
+
+    @classmethod
+    def showing(cls, corner: complex, size: complex, pixels: complex) -> "Document":
+        box = " ".join(map(number, (corner.real, corner.imag, size.real, size.imag)))
+        return cls(new_element("svg", {"viewBox": box, "width": number(pixels.real), "height": number(pixels.imag)}))
 
     @classmethod
     def read(cls, path: Path, *other_folders: Path) -> "Document":
@@ -62,6 +67,11 @@ class Document:
     def _by_id(self) -> dict[str, Element]:
         found = [(element.get("id"), element) for element in self.root.iter(etree.Element)]
         return {name: element for name, element in reversed(found) if name}
+
+    @cached_property
+    def group_keys(self) -> set[str]:
+        """Those that are taken. Whoever writes a new one adds it."""
+        return {read_tag(each, "group") for each in self.root.iterfind(".//*[@class]")}
 
     @cached_property
     def has_style_sheet(self) -> bool:
@@ -130,6 +140,11 @@ class Document:
             view = svgelements.Viewbox(box)
             return complex(view.width, view.height)
         return complex(length(self.root.get("width"), 100), length(self.root.get("height"), 100))
+
+    @property
+    def view_corner(self) -> complex:
+        view = svgelements.Viewbox(self.root.get("viewBox") or "0 0 1 1")
+        return complex(view.x, view.y)
 
     def to_page(self, element: Element | None) -> Affine:
         """From the coordinates inside an element to the page's, in px."""

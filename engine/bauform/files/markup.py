@@ -40,7 +40,7 @@ def xml_text(text: str) -> str:
 
 
 def number(value: float, digits: int = 3) -> str:
-    return f"{round(value, digits) + 0.0:.{digits}f}".rstrip("0").rstrip(".")
+    return f"{value:z.{digits}f}".rstrip("0").rstrip(".")
 
 
 def matrix_text(affine: Affine) -> str:
@@ -67,6 +67,10 @@ def lineage(element: Element) -> Iterator[Element]:
     yield from element.iterancestors()
 
 
+def is_layer(element: Element) -> bool:
+    return element.get(f"{INKSCAPE}groupmode") == "layer"
+
+
 def href_of(element: Element) -> str:
     return next(filter(None, map(element.get, HREFS)), "").strip()
 
@@ -83,8 +87,9 @@ def declarations(element: Element) -> dict[str, str]:
 
 
 def own_style(element: Element, name: str) -> str | None:
-    styled = sheet_styles(element.getroottree().getroot()).get(element, {})
-    return (styled | declarations(element)).get(name, element.get(name))
+    if name in element.get("style", "") and (value := declarations(element).get(name)) is not None:
+        return value
+    return sheet_styles(element.getroottree().getroot()).get(element, {}).get(name, element.get(name))
 
 
 def inherited_style(element: Element, name: str, default: str) -> str:
@@ -94,7 +99,7 @@ def inherited_style(element: Element, name: str, default: str) -> str:
 
 def set_style(element: Element, name: str, value: str | None, inline: bool = False) -> None:
     """Sets or removes a property where the element keeps it; `inline` outranks style sheets."""
-    style = declarations(element)
+    style = declarations(element) if "style" in element.attrib else {}
     if value is not None and not inline and name not in style:
         element.set(name, value)
         return

@@ -29,14 +29,20 @@ class Geometry(NamedTuple):
 def geometry_of(shape: Shape, may_transform: bool = True) -> Geometry:
     writer = _WRITERS.get(shape.kind.name) if shape.points is None else None
     geometry = writer(shape) if writer else None
+    if geometry and shape.stroke and (geometry.stroke or not _is_turn(geometry.transform or Affine())):
+        # Its own stroke would be taken, or distorted.
+        geometry = None
     if geometry is None or (geometry.transform and not may_transform):
-        return Geometry("path", {"d": path_data(shape.outline())})
+        return Geometry("path", {"d": path_data(shape.outline(), shape.is_open)})
     return geometry
 
 
+def _is_turn(affine: Affine) -> bool:
+    return abs(affine.down - 1j * affine.across) + abs(abs(affine.across) - 1) < 1e-7
+
+
 def transform_text(affine: Affine) -> str:
-    is_turn = abs(affine.down - 1j * affine.across) + abs(abs(affine.across) - 1) < 1e-7
-    if not is_turn or abs(affine.across - 1) < 1e-9:
+    if not _is_turn(affine) or abs(affine.across - 1) < 1e-9:
         return matrix_text(affine)
     degrees, pivot = math.degrees(cmath.phase(affine.across)), affine.origin / (1 - affine.across)
     return f"rotate({number(degrees, 4)} {point_text(pivot)})"
@@ -127,6 +133,8 @@ def _arc(shape: Shape) -> Geometry | None:
     pose, (sweep, weight) = shape.pose, shape.values
     if not _is_round(pose):
         return None
+    if sweep < 0:
+        pose, sweep = pose._replace(angle=pose.angle + math.pi), -sweep
     radius, half_width = arc_measures(sweep, weight)
     center, start = pose.affine.point(1j * radius), pose.angle - QUARTER_TURN - sweep / 2
     attributes = _part_of_ellipse(center, radius * pose.scale_x, radius * pose.scale_x, start, sweep, closed=False)

@@ -1,4 +1,4 @@
-"""Colors and gradients on elements."""
+"""Colors, gradients and strokes on elements."""
 
 import svgelements
 
@@ -17,7 +17,7 @@ from bauform.files.markup import (
     transform_of,
 )
 from bauform.shapes.curves import Outline, bounds
-from bauform.shapes.paint import Color, Gradient
+from bauform.shapes.paint import CLEAR, Color, Gradient, Stroke
 from bauform.shapes.pose import Affine
 
 _MOST_LINKS = 8
@@ -27,12 +27,9 @@ def paint_text(paint: Color | Gradient, to_element: Affine, document: Document, 
     """The value of `fill` or `stroke`, and of its opacity."""
     if isinstance(paint, Color):
         return paint.hex, number(paint.opacity) if paint.opacity < 1 else None
-    start, end = paint.start, paint.end
-    if paint.radial:
-        name, places = "radialGradient", {"cx": start.real, "cy": start.imag, "r": abs(end - start)}
-    else:
-        name, places = "linearGradient", {"x1": start.real, "y1": start.imag, "x2": end.real, "y2": end.imag}
-    gradient = new_element(name, {"gradientUnits": "userSpaceOnUse"} | {key: number(at) for key, at in places.items()})
+    places = {key: number(at) for key, at in gradient_places(paint.start, paint.end, paint.radial).items()}
+    name = "radialGradient" if paint.radial else "linearGradient"
+    gradient = new_element(name, {"gradientUnits": "userSpaceOnUse"} | places)
     if to_element != Affine():
         gradient.set("gradientTransform", matrix_text(to_element))
     for offset, color in paint.stops:
@@ -42,12 +39,48 @@ def paint_text(paint: Color | Gradient, to_element: Affine, document: Document, 
     return document.define(gradient, f"{stem}-gradient"), None
 
 
+def gradient_places(start: complex, end: complex, radial: bool) -> dict[str, float]:
+    if radial:
+        return {"cx": start.real, "cy": start.imag, "r": abs(end - start)}
+    return {"x1": start.real, "y1": start.imag, "x2": end.real, "y2": end.imag}
+
+
+def stroke_styles(stroke: Stroke) -> dict[str, str]:
+    """All but its paint."""
+    styles = {"stroke-width": number(stroke.width), "stroke-linecap": stroke.cap, "stroke-linejoin": stroke.join}
+    if stroke.dashes:
+        styles["stroke-dasharray"] = " ".join(map(number, stroke.dashes))
+    return styles | ({"paint-order": "stroke"} if stroke.under_fill else {})
+
+
+def read_stroke(element: Element, outline: Outline, to_group: Affine, document: Document) -> Stroke | None:
+    """In the group's coordinates. `outline` is in the element's."""
+    width = length(inherited_style(element, "stroke-width", "1"))
+    if inherited_style(element, "stroke", "none") == "none" or width <= 0:
+        return None
+    dashes = inherited_style(element, "stroke-dasharray", "").replace("none", "").replace(",", " ").split()
+    order = [*inherited_style(element, "paint-order", "").split(), "fill", "stroke"]
+    stroke = Stroke(
+        CLEAR,
+        width,
+        inherited_style(element, "stroke-linecap", "butt"),
+        inherited_style(element, "stroke-linejoin", "miter"),
+        tuple(map(length, dashes)),
+        order.index("stroke") < order.index("fill"),
+    )
+    return stroke.transformed(to_group)._replace(paint=read_paint(element, "stroke", outline, to_group, document))
+
+
+def opacity_of(element: Element) -> float:
+    return _share(own_style(element, "opacity"))
+
+
 def read_paint(
     element: Element, channel: str, outline: Outline, to_group: Affine, document: Document
 ) -> Color | Gradient:
     """An element's `fill` or `stroke`. `outline` is in the element's coordinates."""
     text = inherited_style(element, channel, "black")
-    opacity = _share(inherited_style(element, f"{channel}-opacity", "1")) * _share(own_style(element, "opacity"))
+    opacity = _share(inherited_style(element, f"{channel}-opacity", "1")) * opacity_of(element)
     chain: list[Element] = []
     link = document.follow(text)
     while link is not None and len(chain) < _MOST_LINKS:
@@ -79,7 +112,7 @@ def read_paint(
     start = complex(at("cx", 0.5), at("cy", 0.5)) if radial else complex(at("x1", 0), at("y1", 0))
     end = start + at("r", 0.5) if radial else complex(at("x2", 1), at("y2", 0))
     offsets = [length(stop.get("offset"), 0.0, 1.0) for stop in stops]
-    return Gradient(radial, to_group.point(start), to_group.point(end), tuple(zip(offsets, colors, strict=True)))
+    return Gradient(radial, start, end, tuple(zip(offsets, colors, strict=True))).transformed(to_group)
 
 
 def _share(text: str | None) -> float:

@@ -1,44 +1,51 @@
 """Between outlines and SVG path data."""
 
+import math
 from collections.abc import Iterator
 
 import pathops
 import svgelements
 
 from bauform.files.markup import number
-from bauform.shapes.booleans import from_skia
-from bauform.shapes.curves import Contour, Outline, contours_from, cubics, is_straight
+from bauform.shapes.booleans import from_skia, stroke_area
+from bauform.shapes.curves import Contour, Outline, contours_from
 
-_SKIA_SIZE = 4000.0
-"""Skia strokes to within a fixed distance, so paths are enlarged to about this size first."""
+_WIDEST_SWEEP = math.radians(91)
+_STRAIGHT = 0.006
+"""How far rounding can put a line's handles from rest."""
 
 
 def point_text(point: complex) -> str:
     return f"{number(point.real)} {number(point.imag)}"
 
 
-def path_data(outline: Outline) -> str:
+def path_data(outline: Outline, open_ends: bool = False) -> str:
     words = []
     for contour in outline:
-        words.append(f"M{point_text(contour[0, 0])}")
-        straight = is_straight(contour, 1e-3)
-        for index, (_, first, second, end) in enumerate(cubics(contour)):
-            if not straight[index]:
-                words.append(f"C{point_text(first)} {point_text(second)} {point_text(end)}")
-            elif index < len(contour) - 1:
-                words.append(f"L{point_text(end)}")
-        words.append("Z")
+        rows = (contour.round(3) + 0).tolist()
+        start = rows[0][0]
+        words.append(f"M{start.real:.9g} {start.imag:.9g}")
+        for (a, b, c), (d, _, _) in zip(rows, rows[1:] + rows[:1], strict=True):
+            if abs(2 * b - a - c) + abs(2 * c - b - d) > _STRAIGHT:
+                words.append(f"C{b.real:.9g} {b.imag:.9g} {c.real:.9g} {c.imag:.9g} {d.real:.9g} {d.imag:.9g}")
+            else:
+                words.append(f"L{d.real:.9g} {d.imag:.9g}")
+        if words[-1].startswith("L"):
+            words.pop()
+        words.append("" if open_ends and rows[-1][0] != start else "Z")
     return "".join(words)
 
 
-def _steps(data: str) -> Iterator[tuple[bool, list[complex]]]:
-    """Whether the pen is lifted, then any handles and the end, in absolute coordinates. A close has no points."""
+def _steps(data: str, drawn_closes: bool = False) -> Iterator[tuple[bool, list[complex]]]:
+    """Whether the pen is lifted, then any handles and the end, in absolute coordinates. A close may have no points."""
     for whole in svgelements.Path(data):
-        for segment in whole.as_cubic_curves() if isinstance(whole, svgelements.Arc) else [whole]:
+        is_arc = isinstance(whole, svgelements.Arc)
+        for segment in whole.as_cubic_curves(math.ceil(abs(whole.sweep) / _WIDEST_SWEEP)) if is_arc else [whole]:
             if isinstance(segment, svgelements.Move):
                 yield True, [complex(segment.end)]
             else:
-                yield False, [] if isinstance(segment, svgelements.Close) else [complex(at) for at in list(segment)[1:]]
+                is_blank = isinstance(segment, svgelements.Close) and not drawn_closes
+                yield False, [] if is_blank else [complex(at) for at in list(segment)[1:]]
 
 
 def contours_of(data: str) -> list[Contour]:
@@ -46,23 +53,23 @@ def contours_of(data: str) -> list[Contour]:
     return contours_from(_steps(data))
 
 
-def _pen_path(data: str, scale: float = 1.0) -> pathops.Path:
+def lines_of(data: str) -> tuple[list[Contour], bool]:
+    """Each subpath as a stroke follows it, and whether they have open ends."""
+    is_open = data.lower().count("z") < data.lower().count("m")
+    return contours_from(_steps(data, is_open), is_open), is_open
+
+
+def _pen_path(data: str) -> pathops.Path:
     """Unlike an outline, it may have open ends."""
     path = pathops.Path()
     for lifted, points in _steps(data):
         draw = path.moveTo if lifted else (path.close, path.lineTo, path.quadTo, path.cubicTo)[len(points)]
-        draw(*(scale * part for point in points for part in (point.real, point.imag)))
+        draw(*(part for point in points for part in (point.real, point.imag)))
     return path
 
 
 def stroke_outline(data: str, width: float, cap: str, join: str) -> Outline:
-    left, top, right, bottom = _pen_path(data).bounds
-    scale = _SKIA_SIZE / (right - left + bottom - top + width)
-    caps = {"round": pathops.LineCap.ROUND_CAP, "square": pathops.LineCap.SQUARE_CAP}
-    joins = {"round": pathops.LineJoin.ROUND_JOIN, "bevel": pathops.LineJoin.BEVEL_JOIN}
-    path = _pen_path(data, scale)
-    path.stroke(width * scale, caps.get(cap, pathops.LineCap.BUTT_CAP), joins.get(join, pathops.LineJoin.MITER_JOIN), 4)
-    return from_skia(path, scale)
+    return stroke_area(_pen_path(data), width, cap, join)
 
 
 def even_odd_outline(data: str) -> Outline:

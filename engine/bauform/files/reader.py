@@ -9,12 +9,12 @@ from lxml import etree
 from bauform.errors import BauformError
 from bauform.files.document import Document, is_hidden
 from bauform.files.markup import INKSCAPE, SODIPODI, Element, inherited_style, length, name_of, own_style, transform_of
-from bauform.files.paints import read_paint
-from bauform.files.paths import contours_of, even_odd_outline, stroke_outline
+from bauform.files.paints import read_paint, read_stroke
+from bauform.files.paths import contours_of, even_odd_outline, lines_of, stroke_outline
 from bauform.files.tags import BACKGROUND, is_result, read_tag
 from bauform.shapes.curves import Outline, wound_clockwise
 from bauform.shapes.kind import Kind
-from bauform.shapes.paint import Hole
+from bauform.shapes.paint import CLEAR, Hole
 from bauform.shapes.pose import Affine
 from bauform.shapes.primitives import CUSTOM, kinds_named, polygon, star
 from bauform.shapes.recovery import as_drawn, recover
@@ -67,17 +67,25 @@ def backdrop_in(group: Element) -> Element | None:
 
 
 def read_composition(
-    group: Element, document: Document, only: Collection[Element] | None = None, posed: bool = True
+    group: Element,
+    document: Document,
+    only: Collection[Element] | None = None,
+    posed: bool = True,
+    strokes: bool = False,
 ) -> Composition:
     """What Bauform does not model, such as text or hidden shapes, is left out and later left alone.
 
     `only` picks some of the group's shapes. Unless `posed`, shapes keep their points as drawn, which is quicker.
+    With `strokes`, those are kept as lines; otherwise a shape is its fill, or else the area that its stroke inks.
     """
     shapes: list[Shape] = []
     holes: dict[tuple[int, int, int], tuple[Shape, int]] = {}
     backdrop, backdrop_element = None, backdrop_in(group) if only is None else None
     for element, to_group in drawn_in(group):
-        if (only is not None and element not in only) or not (shape := read_shape(element, to_group, document, posed)):
+        if only is not None and element not in only:
+            continue
+        shape = _read_stroked(element, to_group, document) if strokes else None
+        if not (shape := shape or read_shape(element, to_group, document, posed)):
             continue
         if element is backdrop_element:
             backdrop = None if isinstance(shape.paint, Hole) else shape.paint
@@ -129,7 +137,7 @@ def read_shape(
 ) -> Shape | None:
     """Its fill; or its stroke, if that is asked for or is all that it has."""
     placed, data = to_group @ transform_of(element), data_of(element)
-    stroked = stroked or inherited_style(element, "fill", "black") == "none" or name_of(element) == "line"
+    stroked = stroked or not _is_filled(element)
     if (
         not data.strip()
         or abs(placed.determinant) < 1e-12
@@ -151,6 +159,37 @@ def read_shape(
     return replace(shape, origin=Origin(element, to_group, shape, stroked))
 
 
+def _is_filled(element: Element) -> bool:
+    return inherited_style(element, "fill", "black") != "none" and name_of(element) != "line"
+
+
+def _read_stroked(element: Element, to_group: Affine, document: Document) -> Shape | None:
+    """None if it has no stroke, or is told better by the area that it inks."""
+    if inherited_style(element, "stroke", "none") == "none":
+        return None
+    placed, (contours, is_open) = to_group @ transform_of(element), lines_of(data_of(element))
+    is_even = (
+        abs(abs(placed.down / placed.across) - 1) + abs((placed.down / placed.across).real) < 0.02
+        if placed.determinant
+        else False
+    )
+    is_area = not _is_filled(element) and (read_tag(element, "primitive") in ("ring", "arc") or not is_even)
+    if (
+        is_area
+        or not contours
+        or not placed.determinant
+        or not (stroke := read_stroke(element, contours, placed, document))
+    ):
+        return None
+    filled = read_shape(element, to_group, document, not is_open) if _is_filled(element) else None
+    if is_open:
+        shape = as_drawn([placed.points(contour) for contour in contours]).tagged(_tags_of(element))
+    else:
+        shape = filled or _recognized(element, contours, placed, True)
+    shape = replace(shape, paint=filled.paint if filled else CLEAR, stroke=stroke._replace(open=is_open))
+    return replace(shape, origin=Origin(element, to_group, shape))
+
+
 def holes_clip(element: Element, document: Document) -> list[Element]:
     """The tagged paths in an element's clip."""
     clip = document.follow(own_style(element, "clip-path"))
@@ -168,10 +207,13 @@ def _read_holes(element: Element, to_group: Affine, document: Document, posed: b
 
 def _recognized(element: Element, outline: Outline, to_group: Affine, posed: bool) -> Shape:
     placed = wound_clockwise([to_group.points(contour) for contour in outline])
-    slot = read_tag(element, "slot")
-    tags = Tags(int(slot) if slot.isdecimal() else -1, read_tag(element, "part"), read_tag(element, "role"))
     kinds = _kinds_for(element, len(placed[0]))
-    return replace(recover(placed, kinds) if posed else as_drawn(placed, (*kinds, CUSTOM)[0]), tags=tags)
+    return (recover(placed, kinds) if posed else as_drawn(placed, (*kinds, CUSTOM)[0])).tagged(_tags_of(element))
+
+
+def _tags_of(element: Element) -> Tags:
+    slot = read_tag(element, "slot")
+    return Tags(int(slot) if slot.isdecimal() else -1, read_tag(element, "part"), read_tag(element, "role"))
 
 
 def _kinds_for(element: Element, nodes: int) -> tuple[Kind, ...]:

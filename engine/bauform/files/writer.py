@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from bauform.files.document import Document, detach
 from bauform.files.markup import LABEL, SVG, Element, new_element, number, own_style, set_style, transform_of
-from bauform.files.native import GEOMETRY_ATTRIBUTES, geometry_of, transform_text
-from bauform.files.paints import paint_text
+from bauform.files.native import GEOMETRY_ATTRIBUTES, Geometry, geometry_of, transform_text
+from bauform.files.paints import paint_text, stroke_styles
 from bauform.files.paths import path_data
 from bauform.files.reader import Origin, backdrop_in, holes_clip, origin_of
 from bauform.files.tags import BACKGROUND, VERSION, read_tag, write_tags
 from bauform.shapes.booleans import intersect, without
 from bauform.shapes.curves import bounds, box_outline, reverse
-from bauform.shapes.paint import Color, Gradient, Hole
+from bauform.shapes.paint import Color, Gradient, Hole, Stroke
 from bauform.shapes.pose import Affine
 from bauform.shapes.shape import Composition, Shape
 
@@ -24,14 +24,15 @@ def new_group() -> Element:
     return new_element("g", {"data-bauform": str(VERSION)})
 
 
-def write_composition(composition: Composition, group: Element, document: Document) -> None:
+def write_composition(composition: Composition, group: Element, document: Document, clipped: bool = True) -> None:
     """Fills an empty group, which lies in `document`."""
     set_style(group, "stroke", "none", document.has_style_sheet)
     group.set("data-frame", f"{number(composition.width)} {number(composition.height)}")
     group.attrib.pop("data-set", "")
     patch_composition(composition, Composition(0, 0), group, document)
     _gather_parts(group)
-    _clip_to_frame(composition, group, document)
+    if clipped:
+        _clip_to_frame(composition, group, document)
 
 
 def patch_composition(composition: Composition, before: Composition, group: Element, document: Document) -> None:
@@ -58,11 +59,13 @@ def _gather_parts(group: Element) -> None:
 
 def _clip_to_frame(composition: Composition, group: Element, document: Document) -> None:
     """Only if something sticks out."""
-    contours = [contour for shape in composition.shapes if shape.paint != Hole() for contour in shape.outline()]
-    if not contours or own_style(group, "clip-path") not in (None, "none"):
-        return
-    low, high = bounds(contours)
-    if max(-low.real, -low.imag, high.real - composition.width, high.imag - composition.height) > _UNSEEN_OVERHANG:
+
+    def sticks_out(shape: Shape) -> bool:
+        low, high = bounds(shape.outline())
+        overhang = max(-low.real, -low.imag, high.real - composition.width, high.imag - composition.height)
+        return shape.paint != Hole() and overhang + (shape.stroke.width / 2 if shape.stroke else 0) > _UNSEEN_OVERHANG
+
+    if own_style(group, "clip-path") in (None, "none") and any(map(sticks_out, composition.shapes)):
         clip = new_element("clipPath", {"clipPathUnits": "userSpaceOnUse"})
         clip.append(new_element("rect", {"width": number(composition.width), "height": number(composition.height)}))
         group.set("clip-path", document.define(clip, "bf-frame"))
@@ -72,10 +75,10 @@ def _key_for(composition: Composition, before: Composition, document: Document) 
     """What tells this group's shapes from all others' once they are ungrouped. The same input repeats it."""
     if key := next(filter(None, (read_tag(origin_of(each).element, "group") for each in before.shapes)), ""):
         return key
-    taken = {read_tag(each, "group") for each in document.root.iterfind(".//*[@class]")}
     key = repr((composition.backdrop, [[round(value, 2) for value in shape.pose] for shape in composition.shapes]))
-    while (key := hashlib.sha256(key.encode()).hexdigest()[:6]) in taken:
+    while (key := hashlib.sha256(key.encode()).hexdigest()[:6]) in document.group_keys:
         pass
+    document.group_keys.add(key)
     return key
 
 
@@ -121,7 +124,8 @@ class _Writer:
             element = origin.element if origin else new_element("path")
             unused.discard(element)
             self._write_shape(shape, element, origin)
-            self._pierce(shape, element, origin, [hole for at, hole in holes if at > depth])
+            if holes or origin:
+                self._pierce(shape, element, origin, [hole for at, hole in holes if at > depth])
             elements.append(element)
         self._arrange(elements, old)
         for element in unused:
@@ -162,20 +166,31 @@ class _Writer:
         moved = origin is None or not _is_unmoved(shape)
         repainted = origin is None or shape.paint != origin.as_read.paint
         if moved:
-            was_stroked, stroked = stroked, self._reshape(element, shape.transformed(to_group.inverse()), stroked)
+            geometry = (
+                self._redrawn(element, shape.transformed(to_group.inverse()), stroked) if origin else geometry_of(shape)
+            )
+            was_stroked, stroked = stroked, geometry.stroke is not None
+            self._place(element, geometry)
             if stroked != was_stroked and not repainted:
                 self._swap_channels(element, stroked)
         if repainted:
             self._paint(element, "stroke" if stroked else "fill", shape.paint, to_group)
             if stroked != (origin is not None and origin.stroked):
                 self._style(element, "fill" if stroked else "stroke", "none")
+        if origin is None and shape.stroke:
+            self._stroke(element, shape.stroke, shape.is_line)
         if origin is None or (shape.kind.name, shape.tags) != (origin.as_read.kind.name, origin.as_read.tags):
             self._tag(element, shape)
             if origin is None or element.get(LABEL) in (None, _label(origin.as_read)):
                 element.set(LABEL, _label(shape))
 
-    def _reshape(self, element: Element, shape: Shape, was_stroked: bool) -> bool:
-        """Returns whether the shape is now drawn as a stroke."""
+    def _stroke(self, element: Element, stroke: Stroke, alone: bool) -> None:
+        self._paint(element, "stroke", stroke.paint, Affine())
+        for name, value in (stroke_styles(stroke) | ({"fill": "none", "fill-opacity": None} if alone else {})).items():
+            self._style(element, name, value)
+
+    def _redrawn(self, element: Element, shape: Shape, was_stroked: bool) -> Geometry:
+        """Clears an element's geometry, and gives the one that suits its style."""
         # Gradients, clips and filters live in the element's coordinates, which must then stay.
         pinned = any("url(" in (own_style(element, name) or "") for name in ("fill", "stroke", "mask", "filter")) or (
             "url(" in (own_style(element, "clip-path") or "") and not holes_clip(element, self.document)
@@ -187,13 +202,15 @@ class _Writer:
             geometry = geometry_of(replace(local, points=local.unit_outline()))
         for name in GEOMETRY_ATTRIBUTES.intersection(element.keys()) | (set() if pinned else {"transform"}):
             element.attrib.pop(name, "")
+        return geometry
+
+    def _place(self, element: Element, geometry: Geometry) -> None:
         element.tag = SVG + geometry.name
         element.attrib.update(list(geometry.attributes.items()))
         if geometry.transform:
             element.set("transform", transform_text(geometry.transform))
         for name, value in (geometry.stroke or {}).items():
             self._style(element, name, value)
-        return geometry.stroke is not None
 
     def _swap_channels(self, element: Element, stroked: bool) -> None:
         old, new = ("fill", "stroke") if stroked else ("stroke", "fill")

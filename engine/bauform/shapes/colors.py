@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from bauform.shapes.paint import Color, Gradient, Hole, Paint
+from bauform.shapes.paint import CLEAR, Color, Gradient, Hole, Paint
 
 Lab = NDArray[np.float64]
 """Lightness, two axes of hue, and opacity, along the last axis."""
@@ -25,7 +25,6 @@ _TO_LAB = np.array(
     ]
 )
 _FROM_CONES, _FROM_LAB = np.linalg.inv(_TO_CONES), np.linalg.inv(_TO_LAB)
-CLEAR = Color(1, 1, 1, 0)
 
 
 def to_lab(colors: Sequence[Color]) -> Lab:

@@ -35,8 +35,13 @@ def turn(center: complex, radius: float, start: float, sweep: float, segments: i
     return center + radius * np.exp(1j * (start + step * np.arange(segments)))[:, None] * first
 
 
-def contours_from(steps: Iterable[tuple[bool, Sequence[complex]]]) -> list[Contour]:
-    """From a pen's steps: whether it is lifted, then any handles and the end. Each contour is closed."""
+def left_open(rows: Points, end: complex) -> Contour:
+    """The contour of a line with two ends. Its last segment leads back to the start, and is not stroked."""
+    return np.vstack((rows, lines(end, rows[0, 0])))
+
+
+def contours_from(steps: Iterable[tuple[bool, Sequence[complex]]], open_ends: bool = False) -> list[Contour]:
+    """From a pen's steps: whether it is lifted, then any handles and the end."""
     subpaths: list[list[Sequence[complex]]] = []
     ends: list[complex] = []
     for lifted, points in steps:
@@ -52,7 +57,7 @@ def contours_from(steps: Iterable[tuple[bool, Sequence[complex]]]) -> list[Conto
             elif abs(points[0] - start) > 1e-6:
                 subpaths[-1].append((start, (2 * start + points[0]) / 3, (start + 2 * points[0]) / 3))
     for rows, end in zip(subpaths, ends, strict=True):
-        if rows and abs(end - rows[0][0]) > 1e-6:
+        if rows and (open_ends or abs(end - rows[0][0]) > 1e-6):
             rows.append(lines(end, rows[0][0])[0])
     return [np.array(rows) for rows in subpaths if rows]
 
@@ -71,8 +76,9 @@ def cubics(contour: Contour) -> Points:
     return np.concatenate((contour, following(contour[:, :1])), axis=1)
 
 
-def reverse(contour: Contour) -> Contour:
-    return cubics(contour)[::-1, :0:-1]
+def reverse(contour: Contour, is_open: bool = False) -> Contour:
+    backward = cubics(contour)[::-1, :0:-1]
+    return following(backward) if is_open else backward
 
 
 def halved(contour: Contour, segment: int) -> Contour:

@@ -17,10 +17,10 @@ class Extent(NamedTuple):
     """The direction in which it is longest."""
 
 
-def extent_of(outline: Outline) -> Extent:
+def extent_of(outline: Outline, is_open: bool = False) -> Extent:
     loop = as_loop([flatten(contour, 8) for contour in outline])
     low, high = box_around(loop)
-    if area(loop) <= 1e-6 * abs(high - low) ** 2:
+    if is_open or area(loop) <= 1e-6 * abs(high - low) ** 2:
         return Extent((low + high) / 2, max(abs(high - low) / 3.5, 1e-6), 0.0)
     summary = summarize([loop])
     size = math.sqrt(2) * math.hypot(abs(summary.size[0]), abs(summary.stretch[0]))

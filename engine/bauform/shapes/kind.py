@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -36,6 +36,10 @@ class Kind:
     """Whether a sheared one is as much a primitive as an upright one."""
     keeps_corners: bool = False
     """Whether what the parameters add to the outline keeps its proportions under a stretch."""
+    bends: bool = False
+    """Whether its first parameter may pass through 0, beyond which it is the same shape upside down."""
+    widenings: Callable[[bool], Sequence[tuple["Kind", tuple[float, ...]]]] = lambda is_round: []
+    """The kinds of which it is a special case, with their values; given whether its pose keeps circles round."""
     rarity: float = 0.0
     """How much better than a common kind it must fit, in degrees of freedom."""
 

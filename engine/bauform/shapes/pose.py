@@ -75,6 +75,11 @@ class Pose(NamedTuple):
         down = complex(self.shear * self.scale_x, self.scale_y)
         return Affine(heading * self.scale_x, heading * down, complex(self.x, self.y))
 
+    @property
+    def is_round(self) -> bool:
+        """Whether it keeps a circle one."""
+        return abs(self.scale_y / self.scale_x - 1) + abs(self.shear) < 1e-3
+
     def equivalents(self, symmetry: int) -> list["Pose"]:
         """The poses that draw the same figure, for a unit shape that repeats `symmetry` times in a turn.
 

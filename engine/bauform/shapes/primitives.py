@@ -85,13 +85,14 @@ def arc(round_ends: bool) -> Kind:
 
     sweep = Parameter("sweep", 0.25, 5.8, (0.7, 1.3, 2.0, 2.9, 3.9, 4.9), samples=40)
     weight = Parameter("weight", 0.01, 0.8, (0.1, 0.22, 0.45))
-    return Kind("arc", outline, (sweep, weight), variant=int(round_ends), rarity=0.5)
+    return Kind("arc", outline, (sweep, weight), variant=int(round_ends), bends=True, rarity=0.5)
 
 
 @cache
 def polygon(sides: int) -> Kind:
     contour = closed_lines(_spokes(sides))
-    return Kind("polygon", lambda: [contour], variant=sides, symmetry=sides, rarity=2.5)
+    as_star = [(star(sides), (math.cos(math.pi / sides),))]
+    return Kind("polygon", lambda: [contour], variant=sides, symmetry=sides, widenings=lambda _: as_star, rarity=2.5)
 
 
 @cache
@@ -118,8 +119,15 @@ TRIANGLE = Kind(
     ),
     shear_is_regular=True,
 )
-RECTANGLE = Kind("rectangle", lambda: [closed_lines(_CORNERS)], symmetry=4)
-CIRCLE = Kind("circle", lambda: [turn(0, 1, 0, math.tau, 4)], symmetry=0)
+RECTANGLE = Kind(
+    "rectangle", lambda: [closed_lines(_CORNERS)], symmetry=4, widenings=lambda _: [(ROUNDED_RECTANGLE, (0.0,))]
+)
+CIRCLE = Kind(
+    "circle",
+    lambda: [turn(0, 1, 0, math.tau, 4)],
+    symmetry=0,
+    widenings=lambda is_round: [(RING, (0.0,)), *[(ROUNDED_RECTANGLE, (1.0,))] * is_round],
+)
 SEMICIRCLE = Kind("semicircle", lambda: [np.vstack((turn(0, 1, math.pi, math.pi, 2), lines(1, -1)))])
 QUARTER_CIRCLE = Kind(
     "quarter-circle",
@@ -127,8 +135,8 @@ QUARTER_CIRCLE = Kind(
     mirror_angle=math.pi / 4,
     rarity=1.0,
 )
-RING = Kind("ring", _ring, (Parameter("opening", 0.1, 0.99, (0.3, 0.5, 0.7, 0.82, 0.92)),), symmetry=0)
-ROUNDED_RECTANGLE = Kind(
+RING: Kind = Kind("ring", _ring, (Parameter("opening", 0.1, 0.99, (0.3, 0.5, 0.7, 0.82, 0.92)),), symmetry=0)
+ROUNDED_RECTANGLE: Kind = Kind(
     "rounded-rectangle",
     _rounded_rectangle,
     (Parameter("radius", 0.0, 1.0, (0.3, 0.6, 0.95)),),

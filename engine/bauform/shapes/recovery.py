@@ -9,17 +9,20 @@ from numpy.typing import NDArray
 from bauform.shapes.curves import Outline, Points, area, as_loop, bounds, box_around, flatten, nearest_on
 from bauform.shapes.kind import Kind
 from bauform.shapes.matching import matcher_for
-from bauform.shapes.pose import Pose
+from bauform.shapes.pose import Affine, Pose
 from bauform.shapes.primitives import CUSTOM, kinds_named
 from bauform.shapes.shape import Shape
 
 _EXACT = 0.003
 """An outline that lies within this share of its size from a primitive is that primitive."""
+_SAME_NODES = 2e-4
 _STEPS, _MOST_TRIES = 14, 2
 
 
 def recover(outline: Outline, kinds: Sequence[Kind]) -> Shape:
     """The shape, of one of `kinds`, that draws `outline`. If none does, the nearest with its points moved."""
+    if shape := next(filter(None, (_by_nodes(outline, kind) for kind in kinds)), None):
+        return shape
     polygons = [flatten(contour, 16) for contour in outline]
     low, high = bounds(outline)
     size = abs(high - low)
@@ -33,6 +36,31 @@ def recover(outline: Outline, kinds: Sequence[Kind]) -> Shape:
         if np.abs(nearest_on(drawn, given)[0] - given).max() <= _EXACT * size:
             return shape
     return _with_outline(starts[0], outline)
+
+
+def _by_nodes(outline: Outline, kind: Kind) -> Shape | None:
+    """The quick way, for an outline that still has the nodes that its kind gave it."""
+    values = np.array([np.mean(each.starts) for each in kind.parameters])
+    if kind.keeps_corners or [len(each) for each in kind.outline(*values)] != [len(each) for each in outline]:
+        return None
+    given = np.concatenate(outline).ravel()
+    limits = np.array([(each.low, each.high) for each in kind.parameters]).reshape(-1, 2)
+
+    def mapped(values: NDArray[np.float64]) -> tuple[Affine, NDArray[np.float64]]:
+        unit = np.concatenate(kind.outline(*values)).ravel()
+        basis = np.array([unit.real, unit.imag, np.ones(len(unit))])
+        columns = np.linalg.solve(basis @ basis.T, basis @ given)
+        return Affine(*columns.tolist()), (columns @ basis - given).view(float)
+
+    for _ in range(_STEPS):
+        affine, misses = mapped(values)
+        if np.abs(misses).max() < _SAME_NODES * (abs(affine.across) + abs(affine.down)):
+            return Shape(kind, Pose.of(affine), tuple(values.tolist())) if affine.determinant > 0 else None
+        slopes = np.array([mapped(values + nudge)[1] - misses for nudge in 1e-6 * np.eye(len(values))]) / 1e-6
+        if not len(values) or np.abs(step := np.linalg.lstsq(slopes.T, misses)[0]).max() < 1e-4:
+            break
+        values = (values - step).clip(*limits.T)
+    return None
 
 
 def posed(shape: Shape) -> Shape:

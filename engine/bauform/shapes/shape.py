@@ -1,11 +1,12 @@
 """A shape, and the composition that every feature makes or changes."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from bauform.shapes.curves import Outline, reverse
 from bauform.shapes.kind import Kind
-from bauform.shapes.paint import Color, Gradient, Paint
+from bauform.shapes.paint import Color, Gradient, Hole, Paint, Stroke
 from bauform.shapes.pose import Affine, Pose
 
 
@@ -13,6 +14,11 @@ class Tags(NamedTuple):
     slot: int = 0
     part: str = ""
     role: str = ""
+
+
+@lru_cache(maxsize=4096)
+def _unit_outline(kind: Kind, values: tuple[float, ...]) -> Outline:
+    return kind.outline(*values)
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,16 +33,35 @@ class Shape:
     tags: Tags = Tags()
     origin: object = field(default=None, repr=False)
     """What the shape was read from, if anything; `dataclasses.replace` carries it along."""
+    stroke: Stroke | None = None
+
+    @property
+    def is_line(self) -> bool:
+        """Whether its stroke is all that shows."""
+        return self.stroke is not None and isinstance(self.paint, Color) and not self.paint.opacity
+
+    @property
+    def is_open(self) -> bool:
+        return self.stroke is not None and self.stroke.open
+
+    def tagged(self, tags: Tags) -> "Shape":
+        return Shape(self.kind, self.pose, self.values, self.paint, self.points, tags, self.origin, self.stroke)
+
+    def faded(self, share: float) -> "Shape":
+        if share == 1 or isinstance(self.paint, Hole):
+            return self
+        stroke = self.stroke and self.stroke._replace(paint=self.stroke.paint.faded(share))
+        return replace(self, paint=self.paint.faded(share), stroke=stroke)
 
     def unit_outline(self) -> Outline:
         if self.points is not None:
             return self.points
-        outline = self.kind.outline(*self.values)
+        outline = _unit_outline(self.kind, self.values)
         if not self.kind.keeps_corners:
             return outline
         shorter = min(self.pose.scale_x, self.pose.scale_y)
         unstretch = Affine(shorter / self.pose.scale_x, 1j * shorter / self.pose.scale_y)
-        anchors = self.kind.outline(*(0.0 for _ in self.values))
+        anchors = _unit_outline(self.kind, (0.0,) * len(self.values))
         return [at + unstretch.points(contour - at) for contour, at in zip(outline, anchors, strict=True)]
 
     def outline(self) -> Outline:
@@ -49,10 +74,11 @@ class Shape:
         if placed.determinant < 0:
             flip = Affine.reflection(self.kind.mirror_angle)
             placed = placed @ flip
-            points = points and [reverse(flip.points(contour)) for contour in points]
+            points = points and [reverse(flip.points(contour), self.is_open) for contour in points]
         if isinstance(paint, Gradient):
             paint = paint.transformed(affine)
-        return replace(self, pose=Pose.of(placed), points=points, paint=paint)
+        stroke = self.stroke and self.stroke.transformed(affine)
+        return Shape(self.kind, Pose.of(placed), self.values, paint, points, self.tags, self.origin, stroke)
 
 
 @dataclass(frozen=True)
@@ -67,3 +93,8 @@ class Composition:
     """Whether a time limit ended the work that made it."""
     set_name: str = ""
     """Compositions with the same one agree on what each slot means."""
+
+    def transformed(self, affine: Affine) -> "Composition":
+        """The frame stays as it is."""
+        shapes = tuple(shape.transformed(affine) for shape in self.shapes)
+        return replace(self, shapes=shapes, backdrop=self.backdrop and self.backdrop.transformed(affine))

@@ -20,8 +20,7 @@ def replace(click: Click) -> str:
     selected, motif = click.selected(_WHAT), None
     target, values = click.controls.get("target", "eye"), click.values_for(ReplaceSettings)
     values |= {"role": target if target in ROLES else "eye", "kind": values.get("kind", "") * (target == "kind")}
-    if target == "slot":
-        values["slot"] = int(click.controls.get("slot", 0))
+    values["slot"] = values.get("slot", 0) if target == "slot" else None
     if values.get("shape") == "file":
         if not (path := click.controls.get("file", "")).lower().endswith(".svg"):
             raise BauformError("Choose an .svg file on the Advanced page.")

@@ -1,0 +1,1 @@
+"""Interpolate: from two compositions to any number between them."""
