@@ -101,7 +101,7 @@ def start_engine(log: IO[bytes]) -> subprocess.Popen[bytes]:
 
 
 def render(document: str, ids: list[str], side: int, scratch: Path) -> list[dict[str, Any] | None]:
-    """Has a second Inkscape draw each object and tell its box on the page."""
+    """Has a second Inkscape tell each object's box on the page and, unless `side` is 0, draw it."""
     actions = [
         "query-all",
         "export-id-only",
@@ -109,12 +109,12 @@ def render(document: str, ids: list[str], side: int, scratch: Path) -> list[dict
         f"export-width:{side}",
         f"export-height:{side}",
     ]
-    for name in ids:
+    for name in ids if side else ():
         actions += [f"export-id:{name}", f"export-filename:{name}.png", "export-do"]
     command = [
         shutil.which(load_inkex().command.INKSCAPE_EXECUTABLE_NAME) or "inkscape",
         document,
-        "--actions=" + ";".join(actions),
+        "--actions=" + ";".join(actions if side else actions[:1]),
     ]
     try:
         run = subprocess.run(
@@ -134,7 +134,7 @@ def render(document: str, ids: list[str], side: int, scratch: Path) -> list[dict
     boxes = {line.partition(",")[0]: line.split(",")[1:] for line in run.stdout.decode("utf-8", "replace").splitlines()}
     return [
         {"png": str(scratch / f"{name}.png"), "box": [float(number) for number in boxes[name]]}
-        if name in boxes and (scratch / f"{name}.png").is_file()
+        if name in boxes and (not side or (scratch / f"{name}.png").is_file())
         else None
         for name in ids
     ]

@@ -7,13 +7,14 @@ if TYPE_CHECKING:
     from bauform.actions.abstraction import abstract, refine, variants
     from bauform.actions.batch import abstract_files
     from bauform.actions.editing import recolor, replace, tag
+    from bauform.actions.generation import generate
     from bauform.actions.health import Check, doctor
     from bauform.actions.interpolation import animate, interpolate
     from bauform.actions.planning import Outcome
     from bauform.errors import BauformError
     from bauform.files.results import load, save, to_svg
     from bauform.parts.sets import agreeing
-    from bauform.settings import InterpolateSettings, ReplaceSettings, Settings
+    from bauform.settings import GenerateSettings, InterpolateSettings, ReplaceSettings, Settings
     from bauform.shapes.paint import Color, Gradient, Hole
     from bauform.shapes.shape import Composition, Shape
 
@@ -23,6 +24,7 @@ __all__ = [
     "Check",
     "Color",
     "Composition",
+    "GenerateSettings",
     "Gradient",
     "Hole",
     "InterpolateSettings",
@@ -35,6 +37,7 @@ __all__ = [
     "agreeing",
     "animate",
     "doctor",
+    "generate",
     "interpolate",
     "load",
     "recolor",
@@ -51,12 +54,13 @@ _HOMES = {
     "actions.batch": ("abstract_files",),
     "actions.editing": ("recolor", "replace", "tag"),
     "actions.interpolation": ("animate", "interpolate"),
+    "actions.generation": ("generate",),
     "actions.planning": ("Outcome",),
     "parts.sets": ("agreeing",),
     "actions.health": ("Check", "doctor"),
     "errors": ("BauformError",),
     "files.results": ("load", "save", "to_svg"),
-    "settings": ("InterpolateSettings", "ReplaceSettings", "Settings"),
+    "settings": ("GenerateSettings", "InterpolateSettings", "ReplaceSettings", "Settings"),
     "shapes.paint": ("Color", "Gradient", "Hole"),
     "shapes.shape": ("Composition", "Shape"),
 }

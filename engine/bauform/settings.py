@@ -15,10 +15,15 @@ Content = Literal["auto", "art", "photo"]
 Preset = Literal["auto", "logo", "icon", "face", "bauhaus", "photo"]
 Overlay = Literal["leave", "show", "remove"]
 Easing = Literal["linear", "ease-in", "ease-out", "ease-in-out"]
+Layout = Literal["auto", "grid", "subdivision", "diagonal", "concentric", "progression", "poster", "repeat", "mosaic"]
+Symmetry = Literal["none", "mirror", "turn"]
 FrameFormat = Literal["svg", "png"]
 
 ROLES = ("eye", "brow", "nose", "mouth", "ear", "cheek", "face")
 MOST_SHAPES = 2000
+FAMILIES = get_args(Layout)[1:-1]
+"""Those from which a seed picks."""
+MOST_LAYOUTS = 1000
 MOST_FRAMES = 2000
 DURATION, FPS = 2.0, 25.0
 VARIANT_COUNTS = (5, 10, 20)
@@ -138,6 +143,27 @@ class InterpolateSettings:
     def tick(self) -> float:
         """The seconds from one frame to the next."""
         return 1 / self.fps if self.fps else (self.duration or DURATION) / (self.frames - 1)
+
+
+@dataclass(frozen=True)
+class GenerateSettings:
+    """Lengths are px, or have a unit such as mm."""
+
+    layout: Layout = "auto"
+    seed: int = 0
+    variation: int = 0
+    size: str = "A4"
+    palette: str = "auto"
+    density: int = 50
+    symmetry: Symmetry = "none"
+    kinds: str = "all"
+    margin: str = "auto"
+    bleed: str = "0"
+    title: str = ""
+    subtitle: str = ""
+
+    def __post_init__(self) -> None:
+        _check(self, seed=(0, math.inf), variation=(0, math.inf), density=(0, 100))
 
 
 def shapes_from(text: str) -> Any:

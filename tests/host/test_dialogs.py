@@ -23,6 +23,7 @@ ONLY_IN_DIALOGS = {
     "replace": {"page", "target", "file", "kind", "slot"},
     "recolor": {"colors"},
     "interpolate": {"mode", "between", "position", "order"},
+    "generate": {"page", "use", "colors", "palette", "size", "series"},
     "animate": {"file", "kind", "order"},
 }
 

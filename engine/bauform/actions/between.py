@@ -31,7 +31,10 @@ class Keys:
         artworks = _drawings_among(selected, document)
         if len(artworks) < 2:
             raise BauformError("Select two or more groups or shapes first; a bitmap needs Abstract.")
-        found = [(still_of(each, f"'{name}'"), name) for each, name in artworks]
+        found = [
+            (still_of(each, f"'{name}'", whole=each.group in selected or each.only is None), name)
+            for each, name in artworks
+        ]
         if not by_click:
             centers = np.array([still.center for still, _ in found])
             # A column reads from the top.

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bauform import __version__
-from bauform.cli import abstracting, editing, interpolating
+from bauform.cli import abstracting, editing, generating, interpolating
 from bauform.cli.options import complain
 from bauform.errors import BauformError
 
@@ -43,6 +43,7 @@ for _command in (
     *(abstracting.abstract, abstracting.variants, abstracting.refine),
     *(editing.replace, editing.recolor, editing.tag),
     interpolating.interpolate,
+    generating.generate,
     doctor,
 ):
     app.command()(_command)

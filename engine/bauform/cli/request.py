@@ -1,14 +1,18 @@
 """One press of Apply: the document, the selection and the dialog's controls."""
 
 import json
+import sys
 import time
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from bauform.errors import BauformError
 from bauform.files.document import Document
 from bauform.files.markup import Element
+
+if TYPE_CHECKING:
+    from bauform.actions.subjects import Rendering
 
 _TIME_TO_HAND_BACK = 0.25
 
@@ -45,6 +49,24 @@ class Click:
                 convert: Any = get_args(field.type)[0] if field.default is None else type(field.default)
                 values[field.name] = self.is_on(name) if convert is bool else convert(self.controls[name])
         return values
+
+    def render(self, document: Document, ids: list[str]) -> list["Rendering | None"]:
+        from bauform.actions.subjects import RENDER_SIDE, Rendering
+
+        return [
+            each and Rendering(Path(each["png"]).read_bytes(), complex(*each["box"][:2]), complex(*each["box"][2:]))
+            for each in self._ask_inkscape(document, ids, RENDER_SIDE)
+        ]
+
+    def boxes_of(self, elements: list[Element]) -> list[tuple[complex, complex]]:
+        """The corners of those that show, in the page's px. Only Inkscape knows how large a text is."""
+        answers = self._ask_inkscape(self.document, [each.get("id", "") for each in elements], 0) if elements else []
+        return [(low := complex(*each["box"][:2]), low + complex(*each["box"][2:])) for each in answers if each]
+
+    def _ask_inkscape(self, document: Document, ids: list[str], side: int) -> list[Any]:
+        document.save(self.scratch / "render.svg")
+        say(render=ids, document=str(self.scratch / "render.svg"), side=side)
+        return json.loads(sys.stdin.readline())
 
     def seconds_left(self, limit: float) -> float:
         return limit - (time.time() - self.started) - _TIME_TO_HAND_BACK

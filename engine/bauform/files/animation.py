@@ -9,13 +9,15 @@ import numpy as np
 from lxml import etree
 from numpy.typing import ArrayLike, NDArray
 
+from bauform.files.captions import element_of
 from bauform.files.document import Document
-from bauform.files.markup import Element, new_element, number
+from bauform.files.markup import SVG, Element, new_element, number
 from bauform.files.paints import gradient_places, stroke_styles
 from bauform.shapes.curves import Outline, bounds, box_outline, closed_lines, cubics, reverse
 from bauform.shapes.paint import CLEAR, Color, Gradient, Hole, Paint, Stroke
+from bauform.shapes.pose import Pose
 from bauform.shapes.recovery import as_drawn
-from bauform.shapes.shape import Shape
+from bauform.shapes.shape import Caption, Shape
 from bauform.shapes.still import Still
 
 Numbers = NDArray[np.float64]
@@ -77,6 +79,22 @@ class _Animator:
                 inner = outer
             else:
                 self._shape(inner, shapes)
+        for captions in zip(*(each.captions for each in placed), strict=True):
+            self._caption(group, captions)
+
+    def _caption(self, parent: Element, captions: Sequence[Caption]) -> None:
+        """SMIL cannot animate a matrix, so each of its steps has a group."""
+        poses = np.array([Pose.of(each.place) for each in captions])
+        steps = {"translate": poses[:, :2], "rotate": np.degrees(np.unwrap(poses[:, 2])), "scale": poses[:, 3:5]}
+        for step, values in steps.items():
+            parent = etree.SubElement(parent, f"{SVG}g")
+            self.glide(parent, "transform", values, lambda row: " ".join(number(each, 5) for each in row), 1e-3)
+            parent.set("transform", f"{step}({parent.get('transform')})")
+            for animation in parent:
+                animation.tag = f"{SVG}animateTransform"
+                animation.set("type", step)
+        self._fade(parent, "opacity", [each.opacity for each in captions])
+        parent.append(element_of(Caption(captions[0].markup)))
 
     def _shape(self, parent: Element, shapes: Sequence[Shape]) -> None:
         # Chromium does not switch from one gradient to another, so each sort gets an element of its own.

@@ -97,7 +97,8 @@ def _parent_of(element: Element) -> Element:
 
 def read_motif(element: Element, document: Document, name: str) -> list[Shape]:
     """The user's own drawing as the page shows it, strokes included."""
-    require_only_shapes(element, name)
+    if others_in(element):
+        raise BauformError(f"{name}: holds text, a picture or a clone; turn those into paths first.")
     shapes: list[Shape] = []
     for each in shapes_in(element):
         to_page = document.to_page(each) @ transform_of(each).inverse() if transform_of(each).determinant else Affine()
@@ -110,9 +111,9 @@ def read_motif(element: Element, document: Document, name: str) -> list[Shape]:
     return shapes
 
 
-def require_only_shapes(element: Element, name: str) -> None:
-    if any(_is_drawn(each, element) for each in element.iter("{*}text", "{*}flowRoot", "{*}image", "{*}use")):
-        raise BauformError(f"{name}: holds text, a picture or a clone; turn those into paths first.")
+def others_in(element: Element) -> list[Element]:
+    """What shows in it, and is no shape."""
+    return [each for each in element.iter("{*}text", "{*}flowRoot", "{*}image", "{*}use") if _is_drawn(each, element)]
 
 
 def _is_drawn(element: Element, within: Element) -> bool:

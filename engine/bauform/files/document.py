@@ -142,6 +142,11 @@ class Document:
         return complex(length(self.root.get("width"), 100), length(self.root.get("height"), 100))
 
     @property
+    def size(self) -> complex:
+        """Of the first page, in px."""
+        return self.point(self.root, "width", "height", self.viewport)
+
+    @property
     def view_corner(self) -> complex:
         view = svgelements.Viewbox(self.root.get("viewBox") or "0 0 1 1")
         return complex(view.x, view.y)

@@ -15,7 +15,8 @@ SHORTEST_GIF_TICK = 0.02
 
 
 def png_of(document: Document) -> bytes:
-    return bytes(resvg_py.svg_to_bytes(svg_string=document.to_bytes().decode(), skip_system_fonts=True))
+    has_text = document.root.find(".//{*}text") is not None
+    return bytes(resvg_py.svg_to_bytes(svg_string=document.to_bytes().decode(), skip_system_fonts=not has_text))
 
 
 def movie_of(pngs: Sequence[bytes], suffix: str, tick: float, loop: bool) -> bytes:

@@ -1,5 +1,6 @@
 """Between outlines and SVG path data."""
 
+import cmath
 import math
 from collections.abc import Iterator
 
@@ -8,7 +9,8 @@ import svgelements
 
 from bauform.files.markup import number
 from bauform.shapes.booleans import from_skia, stroke_area
-from bauform.shapes.curves import Contour, Outline, contours_from
+from bauform.shapes.curves import Contour, Outline, contours_from, turn
+from bauform.shapes.pose import Affine
 
 _WIDEST_SWEEP = math.radians(91)
 _STRAIGHT = 0.006
@@ -38,14 +40,24 @@ def path_data(outline: Outline, open_ends: bool = False) -> str:
 
 def _steps(data: str, drawn_closes: bool = False) -> Iterator[tuple[bool, list[complex]]]:
     """Whether the pen is lifted, then any handles and the end, in absolute coordinates. A close may have no points."""
-    for whole in svgelements.Path(data):
-        is_arc = isinstance(whole, svgelements.Arc)
-        for segment in whole.as_cubic_curves(math.ceil(abs(whole.sweep) / _WIDEST_SWEEP)) if is_arc else [whole]:
-            if isinstance(segment, svgelements.Move):
-                yield True, [complex(segment.end)]
-            else:
-                is_blank = isinstance(segment, svgelements.Close) and not drawn_closes
-                yield False, [] if is_blank else [complex(at) for at in list(segment)[1:]]
+    for segment in svgelements.Path(data):
+        if isinstance(segment, svgelements.Move):
+            yield True, [complex(segment.end)]
+        elif isinstance(segment, svgelements.Arc):
+            yield from ((False, each) for each in _arc_steps(segment))
+        else:
+            is_blank = isinstance(segment, svgelements.Close) and not drawn_closes
+            yield False, [] if is_blank else [complex(at) for at in list(segment)[1:]]
+
+
+def _arc_steps(arc: svgelements.Arc) -> list[list[complex]]:
+    """With the same nodes and handles as the primitives, which the library's own curves lack."""
+    if not (count := math.ceil(abs(arc.sweep) / _WIDEST_SWEEP)):
+        return [[complex(arc.end)]]
+    heading = cmath.exp(1j * arc.get_rotation())
+    ellipse = Affine(arc.rx * heading, 1j * arc.ry * heading, complex(arc.center))
+    nodes = [*ellipse.points(turn(0, 1, arc.get_start_t(), arc.sweep, count)).ravel().tolist(), complex(arc.end)]
+    return [nodes[at : at + 3] for at in range(1, len(nodes), 3)]
 
 
 def contours_of(data: str) -> list[Contour]:

@@ -7,6 +7,7 @@ import svgelements
 from lxml import etree
 
 from bauform.errors import BauformError
+from bauform.files.captions import captions_in
 from bauform.files.document import Document, is_hidden
 from bauform.files.markup import INKSCAPE, SODIPODI, Element, inherited_style, length, name_of, own_style, transform_of
 from bauform.files.paints import read_paint, read_stroke
@@ -73,7 +74,7 @@ def read_composition(
     posed: bool = True,
     strokes: bool = False,
 ) -> Composition:
-    """What Bauform does not model, such as text or hidden shapes, is left out and later left alone.
+    """What Bauform does not model, such as pictures or hidden shapes, is left out and later left alone.
 
     `only` picks some of the group's shapes. Unless `posed`, shapes keep their points as drawn, which is quicker.
     With `strokes`, those are kept as lines; otherwise a shape is its fill, or else the area that its stroke inks.
@@ -98,7 +99,9 @@ def read_composition(
             origin_of(shape).holes.append(origin_of(holes[key][0]))
     for hole, depth in sorted(holes.values(), key=lambda each: (each[1], each[0].tags.slot), reverse=True):
         shapes.insert(depth, hole)
-    return Composition(*frame_of(group, document), tuple(shapes), backdrop, set_name=group.get("data-set", ""))
+    captions = tuple(captions_in(group)) if only is None else ()
+    frame, set_name = frame_of(group, document), group.get("data-set", "")
+    return Composition(*frame, tuple(shapes), backdrop, set_name=set_name, captions=captions)
 
 
 def origin_of(shape: Shape) -> Origin:

@@ -11,7 +11,18 @@ from lxml import etree
 
 from bauform.errors import BauformError
 from bauform.files.document import Document
-from bauform.files.markup import LABEL, SODIPODI, SVG, Element, length, matrix_text, own_style, transform_of, xml_text
+from bauform.files.markup import (
+    LABEL,
+    SODIPODI,
+    SVG,
+    Element,
+    length,
+    matrix_text,
+    name_of,
+    own_style,
+    transform_of,
+    xml_text,
+)
 from bauform.files.native import GEOMETRY_ATTRIBUTES
 from bauform.files.paths import contours_of
 from bauform.files.reader import read_composition, results_in
@@ -23,6 +34,7 @@ from bauform.shapes.shape import Composition
 CUT_SHORT = " (cut short by the time limit)"
 _GAP = 0.08
 _STOP_LOOKS = ("stop-color", "stop-opacity")
+_TYPE_LOOKS = ("font-family", "font-size", "font-weight", "font-style", "letter-spacing")
 _LOOKS = (
     *("fill", "fill-opacity", "stroke", "stroke-opacity", "stroke-dasharray", "stroke-linecap"),
     *("opacity", "filter", "mask", "clip-path", "display", "visibility", "mix-blend-mode"),
@@ -42,6 +54,11 @@ def fill_result(
         recorded = asdict(settings) | {"palette": Path(settings.palette).name}
         del recorded["time_limit"]
         group.set("data-settings", json.dumps(recorded, separators=(",", ":")))
+    seal(group, document)
+
+
+def seal(group: Element, document: Document) -> None:
+    """Records its present state as the unedited one."""
     group.set("data-digest", _digest(group, document))
 
 
@@ -75,6 +92,11 @@ def _digest(group: Element, document: Document) -> str:
             element.tag,
             element.get("class"),
             element.get(LABEL),
+            *(
+                [element.text, *(own_style(element, name) for name in _TYPE_LOOKS)]
+                if name_of(element) == "text"
+                else []
+            ),
             looks,
             stops,
             (np.round(probes, 1) + 0).tolist(),

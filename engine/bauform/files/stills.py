@@ -7,7 +7,8 @@ import numpy as np
 from lxml import etree
 
 from bauform.errors import BauformError
-from bauform.files.artworks import Artwork, artworks_of, require_only_shapes, shapes_in
+from bauform.files.artworks import Artwork, artworks_of, others_in, shapes_in
+from bauform.files.captions import captions_in, is_self_contained
 from bauform.files.document import Document
 from bauform.files.markup import Element, lineage, matrix_text, number, own_style, transform_of
 from bauform.files.paints import opacity_of
@@ -29,12 +30,17 @@ from bauform.shapes.strokes import inked
 _EFFECTS = ("filter", "mask", "marker-start", "marker-mid", "marker-end")
 
 
-def still_of(artwork: Artwork, name: str, box: tuple[complex, complex] | None = None) -> Still:
-    """As it lies on the page. Loose shapes are framed by `box`, or else by the box around them."""
+def still_of(artwork: Artwork, name: str, box: tuple[complex, complex] | None = None, whole: bool = True) -> Still:
+    """As it lies on the page. Loose shapes are framed by `box`, or else by the box around them.
+
+    Unless `whole`, the artwork is one shape, and the rest of its group is none of its business.
+    """
     group, document = artwork.group, artwork.document
-    if artwork.only is None or artwork.only == set(shapes_in(group)):
-        require_only_shapes(group, name)
     composition = read_composition(group, document, artwork.only, strokes=True)
+    if whole:
+        if not all(map(is_self_contained, others_in(group))):
+            raise BauformError(f"{name}: holds a picture, a clone or text with effects; turn those into paths first.")
+        composition = replace(composition, captions=tuple(captions_in(group)))
     frame = complex(composition.width, composition.height)
     own_clip = _clip_of(group, Affine(), document) if artwork.only is None else None
     clipped = own_clip is not None and _fills(own_clip, frame)
@@ -58,9 +64,8 @@ def still_of(artwork: Artwork, name: str, box: tuple[complex, complex] | None = 
 def read_still(path: Path) -> Still:
     """All that a file shows, in its own view."""
     document = Document.read(path)
-    require_only_shapes(document.root, str(path))
     artworks = artworks_of([document.root], document)
-    if len(artworks) != 1 or artworks[0].only is not None:
+    if len(artworks) != 1 or artworks[0].only is not None or others_in(artworks[0].group) != others_in(document.root):
         artworks = [Artwork(document, document.root, set(shapes_in(document.root)))]
     corner, size = document.view_corner, document.viewport
     still, to_page = still_of(artworks[0], str(path), (corner, corner + size)), document.to_page(document.root)

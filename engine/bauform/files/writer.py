@@ -4,6 +4,7 @@ import hashlib
 import itertools
 from dataclasses import replace
 
+from bauform.files.captions import element_of
 from bauform.files.document import Document, detach
 from bauform.files.markup import LABEL, SVG, Element, new_element, number, own_style, set_style, transform_of
 from bauform.files.native import GEOMETRY_ATTRIBUTES, Geometry, geometry_of, transform_text
@@ -31,6 +32,7 @@ def write_composition(composition: Composition, group: Element, document: Docume
     group.attrib.pop("data-set", "")
     patch_composition(composition, Composition(0, 0), group, document)
     _gather_parts(group)
+    group.extend(map(element_of, composition.captions))
     if clipped:
         _clip_to_frame(composition, group, document)
 

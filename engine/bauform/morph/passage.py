@@ -14,7 +14,7 @@ from bauform.morph.tracks import Track, blended_poses
 from bauform.shapes.extent import extent_of
 from bauform.shapes.paint import CLEAR
 from bauform.shapes.pose import Affine, Pose
-from bauform.shapes.shape import Composition, Shape, Tags
+from bauform.shapes.shape import Caption, Composition, Shape, Tags
 from bauform.shapes.still import Still
 from bauform.shapes.strokes import inked
 
@@ -26,6 +26,7 @@ class Passage:
         self.first, self.second = first, second
         a, b = first.composition, second.composition.transformed(_between(second.frame, first.frame))
         self._backdrops = a.backdrop, b.backdrop
+        self._captions = a.captions, b.captions
         self._set_name = a.set_name if a.set_name == b.set_name else ""
         seen = [replace(each, shapes=tuple(map(inked, each.shapes))) for each in (a, b)]
         seen[1] = replace(seen[1], width=a.width, height=a.height)
@@ -63,6 +64,7 @@ class Passage:
         if any(self._backdrops):
             backdrops = blended_inks(self._backdrops[0] or CLEAR, self._backdrops[1] or CLEAR, shares, Affine())
         places = blended_poses(Pose.of(a.place @ _around(a.frame)), Pose.of(b.place @ _around(b.frame)), shares)
+        captions = _blended_captions(*self._captions, shares)
         stills = []
         for at, share in enumerate(shares.tolist()):
             end, frame = int(share >= 0.5), a.frame + share * (b.frame - a.frame)
@@ -71,7 +73,14 @@ class Passage:
                 for layer, tags in zip(self._layers, self._tags, strict=True)
                 if fading or layer.end in (None, end)
             )
-            composition = Composition(frame.real, frame.imag, shapes, backdrops[at], set_name=self._set_name)
+            composition = Composition(
+                frame.real,
+                frame.imag,
+                shapes,
+                backdrops[at],
+                set_name=self._set_name,
+                captions=tuple(each[at] for each in captions),
+            )
             size = a.size + share * (b.size - a.size)
             stills.append(
                 Still(
@@ -85,6 +94,28 @@ class Passage:
                 )
             )
         return stills
+
+
+def _blended_captions(first: Sequence[Caption], second: Sequence[Caption], shares: Shares) -> list[list[Caption]]:
+    """The same text travels, and any other fades."""
+    others = list(second)
+    ends = []
+    for caption in first:
+        if twin := next((each for each in others if each.markup == caption.markup), None):
+            others.remove(twin)
+        ends.append((caption, twin or caption._replace(opacity=0)))
+    ends += [(each._replace(opacity=0), each) for each in others]
+    return [
+        [
+            Caption(
+                a.markup,
+                Affine(*((1 - t) * np.array(a.place) + t * np.array(b.place)).tolist()),
+                a.opacity + t * (b.opacity - a.opacity),
+            )
+            for t in shares.tolist()
+        ]
+        for a, b in ends
+    ]
 
 
 def _around(frame: complex) -> Affine:

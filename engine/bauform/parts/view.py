@@ -23,21 +23,29 @@ _FRACTION_BITS = 4
 class View:
     """Shapes go by their index. The ground comes after the last."""
 
-    def __init__(self, composition: Composition, side: int = 160, around: Sequence[int] = ()) -> None:
-        """It spans all shapes, or just those `around` which it is to look."""
+    def __init__(
+        self,
+        composition: Composition,
+        side: int = 160,
+        around: Sequence[int] = (),
+        box: tuple[complex, complex] | None = None,
+    ) -> None:
+        """It spans all shapes, or just those `around` which it is to look, or a box."""
         self.shapes, self.ground = composition.shapes, len(composition.shapes)
         loops = [[flatten(contour, 5) for contour in shape.outline()] for shape in self.shapes]
         points = np.concatenate(
             [loop for at in around or range(self.ground) for loop in loops[at]] or [np.zeros(1, complex)]
         )
         low, high = box_around(points)
-        if around:
+        if box:
+            low, high = box
+        elif around:
             low, high = low - (high - low) / 8, high + (high - low) / 8
         else:
             low, high = within_frame(low, high, composition)
         scale = (side - 2 * _MARGIN) / max((high - low).real, (high - low).imag, 1e-9)
         self.loops = [[(loop - low) * scale + _MARGIN * (1 + 1j) for loop in each] for each in loops]
-        self.side = side
+        self.side, self.scale, self.margin = side, scale, _MARGIN
         self.top = self.painted(range(self.ground))
 
         self.colors = to_lab([flat_color(paint) for paint in (*(s.paint for s in self.shapes), composition.backdrop)])

@@ -27,7 +27,7 @@ _TO_LAB = np.array(
 _FROM_CONES, _FROM_LAB = np.linalg.inv(_TO_CONES), np.linalg.inv(_TO_LAB)
 
 
-def to_lab(colors: Sequence[Color]) -> Lab:
+def to_lab(colors: Sequence[Color] | NDArray[np.float32]) -> Lab:
     lab = np.array(colors, dtype=float).reshape(-1, 4)
     rgb = lab[:, :3]
     linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)

@@ -81,6 +81,14 @@ class Shape:
         return Shape(self.kind, Pose.of(placed), self.values, paint, points, self.tags, self.origin, stroke)
 
 
+class Caption(NamedTuple):
+    """Live text, which lies above the shapes."""
+
+    markup: str
+    place: Affine = Affine()
+    opacity: float = 1.0
+
+
 @dataclass(frozen=True)
 class Composition:
     """Shapes in paint order, bottom first, in a frame whose top left corner is the origin."""
@@ -93,8 +101,12 @@ class Composition:
     """Whether a time limit ended the work that made it."""
     set_name: str = ""
     """Compositions with the same one agree on what each slot means."""
+    captions: tuple[Caption, ...] = ()
 
     def transformed(self, affine: Affine) -> "Composition":
         """The frame stays as it is."""
         shapes = tuple(shape.transformed(affine) for shape in self.shapes)
-        return replace(self, shapes=shapes, backdrop=self.backdrop and self.backdrop.transformed(affine))
+        captions = tuple(each._replace(place=affine @ each.place) for each in self.captions)
+        return replace(
+            self, shapes=shapes, backdrop=self.backdrop and self.backdrop.transformed(affine), captions=captions
+        )

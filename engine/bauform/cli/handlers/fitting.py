@@ -1,15 +1,10 @@
 """The dialogs Abstract, Variants and Refine."""
 
-import json
-import sys
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, get_args
 
 from bauform.actions.selection import Selection
-from bauform.actions.subjects import RENDER_SIDE, Rendering
-from bauform.cli.request import Click, say
-from bauform.files.document import Document
+from bauform.cli.request import Click
 from bauform.settings import PRESETS, VARIANT_STYLES, Settings, Style, counts_from, shapes_from
 
 _FOR_ALL_PAGES = ("preset", "effort", "time-limit", "seed", "original")
@@ -49,13 +44,5 @@ def settings_of(click: Click) -> Settings:
 
 
 def _selection(click: Click) -> Selection:
-    def render(document: Document, ids: list[str]) -> list[Rendering | None]:
-        document.save(click.scratch / "render.svg")
-        say(render=ids, document=str(click.scratch / "render.svg"), side=RENDER_SIDE)
-        return [
-            each and Rendering(Path(each["png"]).read_bytes(), complex(*each["box"][:2]), complex(*each["box"][2:]))
-            for each in json.loads(sys.stdin.readline())
-        ]
-
     click.selected("a bitmap, a drawing or a result")
-    return Selection(click.document, click.ids, render, click.seconds_left(settings_of(click).time_limit))
+    return Selection(click.document, click.ids, click.render, click.seconds_left(settings_of(click).time_limit))

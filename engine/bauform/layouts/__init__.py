@@ -1,0 +1,1 @@
+"""Generate: composed layouts from a seed."""
