@@ -5,8 +5,10 @@ import time
 
 from PIL import Image
 
-from benchmarks.measures import cost_of, pictures_in, print_head, print_row
+from bauform.files.results import sheet_of
+from benchmarks.measures import cost_of, pictures_in, print_head, print_row, scattered
 from support.drawing import photograph, svg
+from support.faces import result
 from support.inkscape import Host, embedded
 
 
@@ -19,11 +21,19 @@ def document_of(pictures, path):
     return path
 
 
+def groups_in(path, *compositions):
+    document = sheet_of([(each, "group", None) for each in compositions], columns=2)
+    for at, group in enumerate(document.root.iterfind("{*}g")):
+        group.set("id", f"p{at}")
+    document.save(path)
+    return path
+
+
 def seconds_for(host, action, document, ids, parameters):
     def timed(*actions):
         host.set_parameters(action, parameters)
         started = time.perf_counter()
-        host.act(document, f"select-by-id:{ids}", *actions)
+        host.act(document, *[f"select-by-id:{ids}"] * bool(ids), *actions)
         return time.perf_counter() - started
 
     idle = min(timed(), timed())
@@ -31,7 +41,7 @@ def seconds_for(host, action, document, ids, parameters):
 
 
 def megabytes_for(host, action, document, ids, parameters):
-    options = [*(f"--id={name}" for name in ids.split(",")), *(f"--{k}={v}" for k, v in parameters.items())]
+    options = [*(f"--id={name}" for name in ids.split(",") if name), *(f"--{k}={v}" for k, v in parameters.items())]
     script = host.extension / "bauform_bridge.py"
     return cost_of("python3", script, f"--action={action}", *options, document, env=host.environment).megabytes
 
@@ -58,3 +68,10 @@ def run(data, out, wanted):
         used = host.apply("abstract", many, ",".join(f"p{at}" for at in range(1, 20)), {"effort": "preview"})
         row(twentieth, "abstract", [used] * 3, effort="preview")
     row("Abstract, Photo page, 3000 x 2250", "abstract", [large], preset="photo")
+    row("Replace", "replace", [groups_in(out / "owl.svg", result("owl"))] * 5)
+    for count in (20, 500):
+        keys = groups_in(out / f"keys-{count}.svg", *(scattered(count, seed) for seed in (1, 2)))
+        row(f"Interpolate, 30 steps of {count} shapes", "interpolate", [keys] * 3, "p0,p1", between=30)
+    (empty := out / "empty.svg").write_text(svg("", 794, 1123))
+    row("Generate", "generate", [empty] * 7, "")
+    row("Generate, a sheet of 24", "generate", [empty] * 3, "", count=24)

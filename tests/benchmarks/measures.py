@@ -7,8 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from bauform import Color, Composition, Shape
 from bauform.files.paths import contours_of
 from bauform.files.reader import SHAPE_ELEMENTS, data_of
+from bauform.shapes.pose import Pose
+from bauform.shapes.primitives import CIRCLE, RECTANGLE, SEMICIRCLE, TRIANGLE
+from bauform.shapes.shape import Tags
 from support.drawing import errors, outlines, render, root_of, sheet
 
 BAUFORM = (sys.executable, "-m", "bauform")
@@ -36,6 +40,25 @@ def cost_of(*command, **options):
 
 def pictures_in(folder):
     return sorted(folder.glob("*.png"))
+
+
+def scattered(count, seed):
+    """Shapes of the four elementary kinds, strewn over a square of 256."""
+    random, size = np.random.default_rng(seed), 130 / np.sqrt(count)
+    shapes = [
+        Shape(
+            (TRIANGLE, RECTANGLE, CIRCLE, SEMICIRCLE)[at % 4],
+            Pose(
+                *random.uniform(20, 236, 2).tolist(),
+                random.uniform(0, 6.3),
+                *(size * random.uniform(0.4, 1, 2)).tolist(),
+            ),
+            paint=Color(*random.random(3).tolist()),
+            tags=Tags(at),
+        )
+        for at in range(count)
+    ]
+    return Composition(256, 256, tuple(shapes), Color(1, 1, 1))
 
 
 def mean_errors(pictures, results):

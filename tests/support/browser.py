@@ -1,6 +1,7 @@
 """Plays an animated SVG in Chromium."""
 
 import html
+import os
 import subprocess
 
 from PIL import Image
@@ -16,9 +17,17 @@ def moments_of(animation, seconds, side, folder):
     frames = (f'<iframe srcdoc="{html.escape(style + markup + script.format(each))}"></iframe>' for each in seconds)
     (page := folder / "player.html").write_text(style + "".join(frames))
     shot = folder / "player.png"
-    options = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage", "--hide-scrollbars"]
-    options += ["--disable-background-networking", "--disable-component-update", "--no-first-run"]
+    options = ["--headless", "--disable-gpu", "--disable-dev-shm-usage", "--hide-scrollbars"]
+    options += [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--no-first-run",
+        "--disable-sync",
+        "--disable-quic",
+    ]
     options += [f"--user-data-dir={folder / 'browser'}", f"--window-size={side * len(seconds) + 500},{side + 300}"]
+    # Chromium does not start as root with its sandbox on.
+    options += ["--no-sandbox"] * (os.geteuid() == 0)
     command = [PROGRAM, *options, "--virtual-time-budget=2000", f"--screenshot={shot}", page.as_uri()]
     subprocess.run(command, check=True, capture_output=True, timeout=120)
     with Image.open(shot) as whole:

@@ -1,0 +1,56 @@
+"""Rebuilds the pictures of the manual from the drawings in art/. It needs the `dev` extra."""
+
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+import bauform
+from bauform.settings import FAMILIES
+
+HERE = Path(__file__).resolve().parent
+sys.path.insert(0, str(HERE.parents[1] / "tests"))
+
+from support.drawing import art, outlines, photograph, render, sheet  # noqa: E402
+
+SQUARE = (160, 160)
+
+
+def keep(name, rows):
+    sheet(rows).convert("RGB").quantize(128, dither=Image.Dither.NONE).save(HERE / f"{name}.png", optimize=True)
+
+
+def main():
+    pictures = {name: art(name) for name in ("owl", "fox", "robot", "smiley", "boat", "logo")}
+    results = {name: bauform.abstract(picture) for name, picture in pictures.items()}
+    pictures["photo"] = photograph(256, 256)
+    results["photo"] = bauform.abstract(pictures["photo"], bauform.Settings(shapes=40, content="photo"))
+    owl, large = results["owl"], (220, 220)
+    keep(
+        "before-after",
+        [[art("owl", 220), outlines(owl, large), render(owl, large), render(bauform.replace(owl, bauform.ReplaceSettings(color="#f4bf1f")), large)]],
+    )
+    before = [each.resize(SQUARE) for each in pictures.values()]
+    keep("gallery", [before, *([draw(each, SQUARE) for each in results.values()] for draw in (render, outlines))])
+
+    edits = (
+        lambda face: bauform.replace(face),
+        lambda face: bauform.replace(face, bauform.ReplaceSettings(shape="heart", color="#d12b2b")),
+        lambda face: bauform.recolor(face, "bauhaus"),
+        lambda face: bauform.recolor(face, "riso"),
+    )
+    faces = [results[name] for name in ("fox", "robot", "smiley")]
+    keep("editing", [[render(each, SQUARE) for each in (face, *(edit(face) for edit in edits))] for face in faces])
+
+    poster = bauform.generate(bauform.GenerateSettings("diagonal", size="256x256"))
+    pairs = ((results["fox"], owl), (results["logo"], results["boat"]), (poster, results["smiley"]))
+    steps = bauform.InterpolateSettings(steps=8)
+    keep("strips", [[render(each, (120, 120)) for each in bauform.interpolate(pair, steps)] for pair in pairs])
+
+    for family in FAMILIES:
+        layouts = [render(bauform.generate(bauform.GenerateSettings(family, seed)), (140, 198)) for seed in range(12)]
+        keep(f"layouts-{family}", [layouts[:6], layouts[6:]])
+
+
+if __name__ == "__main__":
+    main()
