@@ -28,7 +28,14 @@ def main():
     owl, large = results["owl"], (220, 220)
     keep(
         "before-after",
-        [[art("owl", 220), outlines(owl, large), render(owl, large), render(bauform.replace(owl, bauform.ReplaceSettings(color="#f4bf1f")), large)]],
+        [
+            [
+                art("owl", 220),
+                outlines(owl, large),
+                render(owl, large),
+                render(bauform.replace(owl, bauform.ReplaceSettings(color="#f4bf1f")), large),
+            ]
+        ],
     )
     before = [each.resize(SQUARE) for each in pictures.values()]
     keep("gallery", [before, *([draw(each, SQUARE) for each in results.values()] for draw in (render, outlines))])

@@ -7,14 +7,16 @@ if TYPE_CHECKING:
     from bauform.actions.abstraction import abstract, refine, variants
     from bauform.actions.batch import abstract_files
     from bauform.actions.editing import recolor, replace, tag
+    from bauform.actions.evaluation import Scores, evaluate
     from bauform.actions.generation import generate
     from bauform.actions.health import Check, doctor
     from bauform.actions.interpolation import animate, interpolate
+    from bauform.actions.learning import label, train
     from bauform.actions.planning import Outcome
     from bauform.errors import BauformError
     from bauform.files.results import load, save, to_svg
     from bauform.parts.sets import agreeing
-    from bauform.settings import GenerateSettings, InterpolateSettings, ReplaceSettings, Settings
+    from bauform.settings import GenerateSettings, InterpolateSettings, ReplaceSettings, Settings, TrainSettings
     from bauform.shapes.paint import Color, Gradient, Hole
     from bauform.shapes.shape import Composition, Shape
 
@@ -30,15 +32,19 @@ __all__ = [
     "InterpolateSettings",
     "Outcome",
     "ReplaceSettings",
+    "Scores",
     "Settings",
     "Shape",
+    "TrainSettings",
     "abstract",
     "abstract_files",
     "agreeing",
     "animate",
     "doctor",
+    "evaluate",
     "generate",
     "interpolate",
+    "label",
     "load",
     "recolor",
     "refine",
@@ -46,6 +52,7 @@ __all__ = [
     "save",
     "tag",
     "to_svg",
+    "train",
     "variants",
 ]
 
@@ -55,12 +62,14 @@ _HOMES = {
     "actions.editing": ("recolor", "replace", "tag"),
     "actions.interpolation": ("animate", "interpolate"),
     "actions.generation": ("generate",),
+    "actions.evaluation": ("Scores", "evaluate"),
+    "actions.learning": ("label", "train"),
     "actions.planning": ("Outcome",),
     "parts.sets": ("agreeing",),
     "actions.health": ("Check", "doctor"),
     "errors": ("BauformError",),
     "files.results": ("load", "save", "to_svg"),
-    "settings": ("GenerateSettings", "InterpolateSettings", "ReplaceSettings", "Settings"),
+    "settings": ("GenerateSettings", "InterpolateSettings", "ReplaceSettings", "Settings", "TrainSettings"),
     "shapes.paint": ("Color", "Gradient", "Hole"),
     "shapes.shape": ("Composition", "Shape"),
 }

@@ -17,6 +17,9 @@ Overlay = Literal["leave", "show", "remove"]
 Easing = Literal["linear", "ease-in", "ease-out", "ease-in-out"]
 Layout = Literal["auto", "grid", "subdivision", "diagonal", "concentric", "progression", "poster", "repeat", "mosaic"]
 Symmetry = Literal["none", "mirror", "turn"]
+Method = Literal["fit", "network"]
+Assignment = Literal["soft", "hard", "gumbel", "unlinked"]
+Renderer = Literal["bauform", "diffvg"]
 FrameFormat = Literal["svg", "png"]
 
 ROLES = ("eye", "brow", "nose", "mouth", "ear", "cheek", "face")
@@ -61,6 +64,8 @@ class Settings:
     effort: Effort = "normal"
     time_limit: float = 10.0
     seed: int = 0
+    method: Method = "fit"
+    model: str = ""
 
     def __post_init__(self) -> None:
         _check(self, detail=(0, 100), seed=(0, math.inf))
@@ -164,6 +169,28 @@ class GenerateSettings:
 
     def __post_init__(self) -> None:
         _check(self, seed=(0, math.inf), variation=(0, math.inf), density=(0, 100))
+
+
+@dataclass(frozen=True)
+class TrainSettings:
+    """`sigma`, `kernel` and `annealing` are of the Gaussian filter."""
+
+    steps: int = 3000
+    shapes: int = 10
+    offsets: bool = True
+    augment: float = 0.3
+    clip: bool = True
+    revive: bool = True
+    assignment: Assignment = "soft"
+    sigma: float = 2.0
+    kernel: float = 0.5
+    annealing: int = 500
+    renderer: Renderer = "bauform"
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        ranges = {"steps": (1, 10**7), "shapes": (1, 100), "augment": (0, 0.8), "sigma": (0, 64), "kernel": (0, 1)}
+        _check(self, **ranges, annealing=(0, math.inf), seed=(0, math.inf))
 
 
 def shapes_from(text: str) -> Any:

@@ -155,3 +155,12 @@ def test_a_broken_install_names_the_remedy(host, tmp_path, engine):
     run = broken.bridge(written(tmp_path, svg(image())), ["img"])
     (line,) = run.stderr.splitlines()
     assert ("install.py" in line, run.stdout) == (True, "")
+
+
+def test_the_advanced_page_runs_the_faces_model(host, tmp_path):
+    (document := tmp_path / "face.svg").write_text(
+        svg(f'<image id="face" xlink:href="{embedded(art("smiley", 128))}"/>')
+    )
+    done = host.apply("abstract", document, "face", {"preset": "advanced", "advanced-method": "network"})
+    assert '"method":"network"' in by_id(done, "face").get("data-settings")
+    assert error(art("smiley", 128), done) < 0.002

@@ -48,7 +48,7 @@ def test_controls_have_the_commands_names_defaults_and_choices(action):
     assert DIALOGS[action].findtext("{*}id") == f"org.bauform.{action}"
     for control in DIALOGS[action].iter("{*}param"):
         name = control.get("name")
-        if action == "abstract" and name.partition("-")[0] in (*PRESETS, "custom"):
+        if action == "abstract" and name.partition("-")[0] in (*PRESETS, "custom", "advanced"):
             name = name.partition("-")[2]
         if name == "action" or name in ONLY_IN_DIALOGS.get(action, ()):
             continue
@@ -60,7 +60,7 @@ def test_controls_have_the_commands_names_defaults_and_choices(action):
             assert default_of(control) in (expected, expected.removesuffix(".0")), name
 
 
-@pytest.mark.parametrize("page", [*PRESETS, "custom"])
+@pytest.mark.parametrize("page", [*PRESETS, "custom", "advanced"])
 def test_each_page_of_abstract_is_its_preset(page):
     controls = {each.get("name"): default_of(each) for each in DIALOGS["abstract"].iter("{*}param")} | {"preset": page}
     expected = Settings.of(page if page in PRESETS else "auto")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from bauform.actions.prediction import predicted, read_model
 from bauform.errors import BauformError
 from bauform.files.bitmaps import picture_of, read_picture
 from bauform.files.palettes import read_palette
@@ -35,6 +36,8 @@ def abstract(picture: Source, settings: Settings = _DEFAULTS, focus: Sequence[Sh
 
 
 def abstracted(picture: Picture, job: Job, seconds: float) -> Composition:
+    if job.settings.method == "network":
+        return predicted(picture, job, seconds)
     return in_runs(with_parts(fit_picture(picture, job, seconds)))
 
 
@@ -76,6 +79,8 @@ def as_picture(source: Source) -> Picture:
 
 def job_for(settings: Settings) -> Job:
     """Looks up what the settings name, so that a wrong name stops the work before it starts."""
+    if settings.method == "network":
+        read_model(settings.model)
     palette = read_palette(settings.palette) if settings.palette.strip() else ()
     return Job(settings, kinds_listed(settings.kinds), palette, tracer=trace_mask if settings.trace else None)
 

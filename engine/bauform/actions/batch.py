@@ -47,7 +47,7 @@ def abstract_planned(plan: list[Outcome], settings: Settings, jobs: int | None, 
 
         parallel = joblib.Parallel(min(jobs or joblib.cpu_count(), len(plan)), return_as="generator")
         done = parallel(joblib.delayed(_abstract_file)(each, replace(job, threads=1)) for each in plan)
-    return _as_set(done, settings) if as_set else (outcome for outcome, _ in done)
+    return _as_set(done, settings) if as_set and settings.method == "fit" else (outcome for outcome, _ in done)
 
 
 def _readable(paths: Iterable[Path]) -> Iterator[Picture]:

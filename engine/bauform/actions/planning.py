@@ -35,7 +35,7 @@ def plan_files(
     sources: dict[str, Path] = {}
     plan = []
     for path in paths:
-        found = _files_in(path, extensions) if os.path.isdir(path) else [path]
+        found = files_in(path, extensions) if os.path.isdir(path) else [path]
         if not found:
             plan.append(
                 Outcome(path, output, f"{path}: holds no files that can be read ({' '.join(sorted(extensions))}).")
@@ -58,7 +58,7 @@ def plan_files(
     return plan
 
 
-def _files_in(folder: Path, extensions: Collection[str]) -> list[Path]:
+def files_in(folder: Path, extensions: Collection[str]) -> list[Path]:
     # Hidden files are the side notes of file managers, such as ._cat.png.
     return sorted(each for each in folder.glob("[!.]*") if each.suffix.lower() in extensions and not each.is_dir())
 

@@ -55,7 +55,7 @@ class Selection:
             focused = replace(job, focus=tuple(self._outline_of(marker, to_pixels) for marker in markers))
             compositions.append(abstracted(subject.placed.picture, focused, self._share(len(subjects) - done)))
         for subject, composition in zip(
-            subjects, agreeing(compositions) if subjects[1:] else compositions, strict=True
+            subjects, agreeing(compositions) if subjects[1:] and settings.method == "fit" else compositions, strict=True
         ):
             name = title_of(subject.element)
             group = self._regroup(subject) if subject.is_result else self._group_over(subject, original)

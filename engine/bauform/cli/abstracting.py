@@ -7,12 +7,14 @@ from typing import Annotated, Any
 import typer
 
 from bauform.cli.options import Output, fields_among, report
+from bauform.errors import BauformError
 from bauform.settings import (
     VARIANT_COUNTS,
     VARIANT_STYLES,
     Background,
     Content,
     Effort,
+    Method,
     Mirror,
     Preset,
     Regularity,
@@ -73,8 +75,15 @@ def abstract(
     as_set: Annotated[
         bool, typer.Option("--as-set", help="The same part gets one slot, and one ink one color, in all.")
     ] = False,
+    method: Annotated[Method | None, _setting("method", "A network's slots mean the same in all its results.")] = None,
+    model: Annotated[
+        str | None, typer.Option(metavar="FILE", help="For the network.  [default: faces]", show_default=False)
+    ] = None,
 ) -> None:
     """Rebuild pictures from a few primitives."""
+    if model and method == "fit":
+        raise BauformError("A model is for --method network.")
+    method = "network" if model else method
     options = fields_among(locals(), Settings)
     settings = Settings.of(preset, **options | {"shapes": shapes and shapes_from(shapes)})
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bauform import __version__
-from bauform.cli import abstracting, editing, generating, interpolating
+from bauform.cli import abstracting, editing, generating, interpolating, learning
 from bauform.cli.options import complain
 from bauform.errors import BauformError
 
@@ -44,6 +44,7 @@ for _command in (
     *(editing.replace, editing.recolor, editing.tag),
     interpolating.interpolate,
     generating.generate,
+    *(learning.train, learning.label, learning.evaluate),
     doctor,
 ):
     app.command()(_command)

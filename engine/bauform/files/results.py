@@ -50,8 +50,8 @@ def fill_result(
     if source:
         group.set("data-source", xml_text(source))
     if settings:
-        # A palette file is recorded by its name alone: a path would tell of the user's folders.
-        recorded = asdict(settings) | {"palette": Path(settings.palette).name}
+        # A file is recorded by its name alone: a path would tell of the user's folders.
+        recorded = asdict(settings) | {"palette": Path(settings.palette).name, "model": Path(settings.model).name}
         del recorded["time_limit"]
         group.set("data-settings", json.dumps(recorded, separators=(",", ":")))
     seal(group, document)

@@ -36,7 +36,7 @@ def fit_art(survey: Survey, job: Job, rules: Rules, size: complex) -> Scene:
 
 def _searched(scene: Scene, job: Job, rules: Rules) -> Scene:
     search, work = Search(rules, job.settings.seed), float(job.effort.work)
-    search.build(scene)
+    search.build(scene, job.start)
     if not rules.is_flat:
         settle_ground(scene)
     if rules.style == "free":

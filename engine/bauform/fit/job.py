@@ -15,6 +15,7 @@ from bauform.shapes.curves import Outline
 from bauform.shapes.kind import Kind
 from bauform.shapes.paint import Color
 from bauform.shapes.primitives import PRIMITIVES
+from bauform.shapes.shape import Shape
 
 
 class Effort(NamedTuple):
@@ -45,6 +46,8 @@ class Job:
     """The areas that deserve the detail, in the picture's pixels."""
     tracer: Tracer | None = None
     threads: int | None = None
+    start: tuple[Shape, ...] = ()
+    """Shapes to begin from, in the picture's pixels."""
 
     @property
     def effort(self) -> Effort:

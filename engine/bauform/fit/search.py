@@ -1,9 +1,12 @@
 """Builds a stack of shapes greedily, then improves it by upsetting a part at a time and mending that."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from bauform.fit.freedom import in_style
+from bauform.fit.inks import ink_of
 from bauform.fit.liberty import liberated
 from bauform.fit.patches import Patch, patches_of
 from bauform.fit.proposals import propose
@@ -13,6 +16,8 @@ from bauform.fit.settling import Settler
 from bauform.fit.tactic import Tactic
 from bauform.fit.upsets import change_kind, mirror_across, see_through, tear_out
 from bauform.raster.jit import Bounds
+from bauform.shapes.paint import Color
+from bauform.shapes.shape import Shape
 
 _SPARE = 2
 """The first build adds this many shapes too many, since one that comes late may outdo one that came early."""
@@ -27,7 +32,18 @@ class Search(Settler):
         self._random = np.random.default_rng(seed)
         self._hopeless: set[tuple[Bounds, int]] = set()
 
-    def build(self, scene: Scene) -> None:
+    def build(self, scene: Scene, start: Sequence[Shape] = ()) -> None:
+        for shape in start:
+            if shape.kind in self.rules.kinds and isinstance(shape.paint, Color):
+                plain = in_style(
+                    replace(shape, points=None).transformed(scene.target.to_frame.inverse()), self.rules.style
+                )
+                inks = self.rules.inks if self.rules.is_flat and len(self.rules.inks) else ink_of(shape.paint)[None]
+                ink = inks[np.linalg.norm(inks - ink_of(shape.paint), axis=1).argmin()]
+                scene.splice(len(scene.layers), len(scene.layers), scene.layer(plain, ink))
+        if scene.layers:
+            self.sweep(scene, trials=20)
+            self.prune(scene)
         self.grow(scene, self.rules.budget + _SPARE, Tactic())
         self.sweep(scene, restack=True)
         self.prune(scene)

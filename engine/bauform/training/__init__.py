@@ -1,0 +1,1 @@
+"""Trains Neural Primitive Assembly (Chen et al., ICCV 2023). It needs the `train` extra."""
