@@ -25,7 +25,7 @@ _FACE = re.compile(r"(?!.*(moon|wind|sun-with|massage|clock|dotted|clouds))(.*-)
 
 def drawings_in(iconify: Path, left_out: set[str]) -> dict[str, str]:
     """A face that a benchmark has is left out in both styles."""
-    found = {}
+    found: dict[str, str] = {}
     for style in ("twemoji", "noto"):
         icons = json.loads((iconify / style / "icons.json").read_text("utf-8"))
         head = f'<svg {_NAMESPACES} viewBox="0 0 {icons["width"]} {icons["height"]}">'

@@ -1,8 +1,10 @@
 """Rebuilds the pictures of the manual from the drawings in art/. It needs the `dev` extra."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 import bauform
@@ -11,7 +13,8 @@ from bauform.settings import FAMILIES
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1] / "tests"))
 
-from support.drawing import art, outlines, photograph, render, sheet  # noqa: E402
+from support import hand  # noqa: E402
+from support.drawing import art, outlines, photograph, render, sheet, svg  # noqa: E402
 
 SQUARE = (160, 160)
 
@@ -53,6 +56,17 @@ def main():
     pairs = ((results["fox"], owl), (results["logo"], results["boat"]), (poster, results["smiley"]))
     steps = bauform.InterpolateSettings(steps=8)
     keep("strips", [[render(each, (120, 120)) for each in bauform.interpolate(pair, steps)] for pair in pairs])
+
+    house = [
+        hand.through(30 + 60j, 98 + 62j, 96 + 116j, 31 + 114j, 30 + 56j),
+        hand.through(20 + 52j, 64 + 10j, 110 + 54j, 18 + 54j),
+    ]
+    star = [hand.through(*(64 + 68j - 54j * np.exp(4j * np.pi * np.arange(6) / 5)), wobble=2.5)]
+    cells = []
+    for strokes in (house, star, hand.smiley()):
+        tidy = replace(bauform.tidy(list(map(hand.pairs, strokes))), width=128, height=128)
+        cells += [render(svg("".join(map(hand.path, strokes)))), render(tidy)]
+    keep("tidy", [[*cells, render(bauform.replace(tidy))]])
 
     for family in FAMILIES:
         layouts = [render(bauform.generate(bauform.GenerateSettings(family, seed)), (140, 198)) for seed in range(12)]

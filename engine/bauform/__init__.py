@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from bauform.actions.interpolation import animate, interpolate
     from bauform.actions.learning import label, train
     from bauform.actions.planning import Outcome
+    from bauform.actions.tidying import tidy
     from bauform.errors import BauformError
     from bauform.files.results import load, save, to_svg
     from bauform.parts.sets import agreeing
@@ -51,6 +52,7 @@ __all__ = [
     "replace",
     "save",
     "tag",
+    "tidy",
     "to_svg",
     "train",
     "variants",
@@ -64,6 +66,7 @@ _HOMES = {
     "actions.generation": ("generate",),
     "actions.evaluation": ("Scores", "evaluate"),
     "actions.learning": ("label", "train"),
+    "actions.tidying": ("tidy",),
     "actions.planning": ("Outcome",),
     "parts.sets": ("agreeing",),
     "actions.health": ("Check", "doctor"),

@@ -10,7 +10,9 @@ sys.path[0] = str(Path(__file__).resolve().parents[1])
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("name", choices=["quality", "peers", "clicks", "actions", "network", "ablations", "renderers"])
+    parser.add_argument(
+        "name", choices=["quality", "peers", "clicks", "actions", "network", "ablations", "renderers", "sketches"]
+    )
     parser.add_argument("--data", type=Path, required=True, help="a folder with one folder of PNG files for each set")
     parser.add_argument("--out", type=Path, help="keeps the results and their contact sheets here")
     parser.add_argument("--only", nargs="*", default=[], help="the rows whose names begin like this")

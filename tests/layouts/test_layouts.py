@@ -17,7 +17,8 @@ from bauform import (
     replace,
     to_svg,
 )
-from bauform.actions.generation import brief_for, composed
+from bauform.actions.briefing import brief_for
+from bauform.actions.generation import composed
 from bauform.actions.placing import in_frame
 from bauform.layouts.board import Box
 from bauform.layouts.judging import faults_of

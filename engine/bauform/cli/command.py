@@ -41,7 +41,7 @@ def doctor() -> None:
 
 for _command in (
     *(abstracting.abstract, abstracting.variants, abstracting.refine),
-    *(editing.replace, editing.recolor, editing.tag),
+    *(editing.replace, editing.recolor, editing.tag, editing.tidy),
     interpolating.interpolate,
     generating.generate,
     *(learning.train, learning.label, learning.evaluate),

@@ -1,4 +1,4 @@
-"""The commands replace, recolor and tag."""
+"""The commands replace, recolor, tidy and tag."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -56,6 +56,13 @@ def recolor(
     from bauform.actions.editing import recolor_files
 
     report(recolor_files(inputs, output, palette, rotate))
+
+
+def tidy(inputs: Drawings, output: Output) -> None:
+    """Turn pencil strokes into clean shapes. It also reads Quick, Draw! ndjson."""
+    from bauform.actions.tidying import tidy_files
+
+    report(tidy_files(inputs, output))
 
 
 def tag(

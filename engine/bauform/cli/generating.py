@@ -53,7 +53,8 @@ def generate(
     if vary and (like or motifs or settings != _DEFAULTS):
         raise BauformError("--vary takes its settings from the layout; give only --count and --keep with it.")
 
-    from bauform.actions.generation import brief_for, brief_from_file, generate_files, motif_from_file, series_of
+    from bauform.actions.briefing import brief_for, brief_from_file, motif_from_file, series_of
+    from bauform.actions.generation import generate_files
 
     brief = (
         brief_from_file(vary, keep or ())

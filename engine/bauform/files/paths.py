@@ -65,6 +65,11 @@ def contours_of(data: str) -> list[Contour]:
     return contours_from(_steps(data))
 
 
+def start_points(data: str) -> list[complex]:
+    """Where the pen was set down, which is all that there is of a dot."""
+    return [points[0] for lifted, points in _steps(data) if lifted]
+
+
 def lines_of(data: str) -> tuple[list[Contour], bool]:
     """Each subpath as a stroke follows it, and whether they have open ends."""
     is_open = data.lower().count("z") < data.lower().count("m")

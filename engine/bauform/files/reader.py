@@ -17,7 +17,7 @@ from bauform.shapes.curves import Outline, wound_clockwise
 from bauform.shapes.kind import Kind
 from bauform.shapes.paint import CLEAR, Hole
 from bauform.shapes.pose import Affine
-from bauform.shapes.primitives import CUSTOM, kinds_named, polygon, star
+from bauform.shapes.primitives import CUSTOM, LINE, kinds_named, polygon, star
 from bauform.shapes.recovery import as_drawn, recover
 from bauform.shapes.shape import Composition, Shape, Tags
 
@@ -140,7 +140,7 @@ def read_shape(
 ) -> Shape | None:
     """Its fill; or its stroke, if that is asked for or is all that it has."""
     placed, data = to_group @ transform_of(element), data_of(element)
-    stroked = stroked or not _is_filled(element)
+    stroked = stroked or not is_filled(element)
     if (
         not data.strip()
         or abs(placed.determinant) < 1e-12
@@ -162,7 +162,7 @@ def read_shape(
     return replace(shape, origin=Origin(element, to_group, shape, stroked))
 
 
-def _is_filled(element: Element) -> bool:
+def is_filled(element: Element) -> bool:
     return inherited_style(element, "fill", "black") != "none" and name_of(element) != "line"
 
 
@@ -176,7 +176,7 @@ def _read_stroked(element: Element, to_group: Affine, document: Document) -> Sha
         if placed.determinant
         else False
     )
-    is_area = not _is_filled(element) and (read_tag(element, "primitive") in ("ring", "arc") or not is_even)
+    is_area = not is_filled(element) and (read_tag(element, "primitive") in ("ring", "arc") or not is_even)
     if (
         is_area
         or not contours
@@ -184,9 +184,10 @@ def _read_stroked(element: Element, to_group: Affine, document: Document) -> Sha
         or not (stroke := read_stroke(element, contours, placed, document))
     ):
         return None
-    filled = read_shape(element, to_group, document, not is_open) if _is_filled(element) else None
+    filled = read_shape(element, to_group, document, not is_open) if is_filled(element) else None
     if is_open:
-        shape = as_drawn([placed.points(contour) for contour in contours]).tagged(_tags_of(element))
+        kind = LINE if read_tag(element, "primitive") == LINE.name and len(contours[0]) == 2 else CUSTOM
+        shape = as_drawn([placed.points(contour) for contour in contours], kind).tagged(_tags_of(element))
     else:
         shape = filled or _recognized(element, contours, placed, True)
     shape = replace(shape, paint=filled.paint if filled else CLEAR, stroke=stroke._replace(open=is_open))

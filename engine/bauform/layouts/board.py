@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 
 from bauform.layouts.inks import Inks
 from bauform.shapes.kind import Kind
-from bauform.shapes.paint import Color, Paint
+from bauform.shapes.paint import Color, Paint, Stroke
 from bauform.shapes.pose import Affine, Pose
-from bauform.shapes.primitives import CIRCLE, QUARTER_CIRCLE, RECTANGLE, RING, SEMICIRCLE, TRIANGLE, arc
+from bauform.shapes.primitives import CIRCLE, QUARTER_CIRCLE, RECTANGLE, RING, SEMICIRCLE, TRIANGLE
 from bauform.shapes.shape import Shape, Tags
+from bauform.shapes.strokes import arc_along
 
 Option = TypeVar("Option")
 
@@ -225,8 +226,6 @@ class Board:
         elif quarters == 4:
             self.put(RING, center, outer + self.trap, ink, (inner - self.trap) / (outer + self.trap))
         else:
-            radius, middle = (inner + outer) / 2, cmath.rect(1, cmath.phase(start) + quarters * math.pi / 4)
-            sweep = quarters * math.pi / 2 + 2 * self.trap / radius
-            scale = radius * sweep / 2
-            weight = ((outer - inner) / 2 + self.trap) / scale * math.hypot(1, sweep / 2)
-            self.put(arc(False), center + radius * middle, 1j * middle * scale, ink, sweep, weight)
+            radius = (inner + outer) / 2
+            spare, stroke = self.trap / radius, Stroke(ink, outer - inner + 2 * self.trap)
+            self._add(arc_along(center, radius, cmath.phase(start) - spare, quarters * math.pi / 2 + 2 * spare, stroke))

@@ -8,9 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from bauform.layouts.adapting import with_kept, with_kinds, with_twins
 from bauform.layouts.board import Board, Box, Drawing
+from bauform.layouts.cropping import cropped
 from bauform.layouts.families import family_named
-from bauform.layouts.finishing import cropped, rectangle, underlapped, with_kept, with_kinds, with_twins
+from bauform.layouts.grounds import rectangle, underlapped
 from bauform.layouts.inks import Inks
 from bauform.layouts.judging import faults_of
 from bauform.layouts.page import Division, Line, divided

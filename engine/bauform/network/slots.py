@@ -60,7 +60,9 @@ def framed(picture: Picture, side: int = SIDE) -> tuple[Singles, Singles]:
     square[top : top + height, left : left + width] = (
         cv2.resize(pixels, (width, height), interpolation=cv2.INTER_AREA) / 255
     )
-    return cv2.resize(square, (side, side), interpolation=cv2.INTER_AREA).transpose(2, 0, 1).copy(), ground
+    return cv2.resize(square, (side, side), interpolation=cv2.INTER_AREA).transpose(2, 0, 1).copy(), ground.astype(
+        np.float32
+    )
 
 
 class Prediction(NamedTuple):

@@ -28,7 +28,7 @@ def _over(image: Plane, left: int, top: int, coverage: Plane, ink: Singles, opac
 @kernel
 def draw_stacks(edges: Points, inks: Singles, opacities: Singles, images: Plane) -> None:
     """Over `images`, (pictures, 4, height, width). The others are (pictures, layers, ...); inks are RGBA."""
-    frame = (np.int64(0), np.int64(0), images.shape[3], images.shape[2])
+    frame = (0, 0, images.shape[3], images.shape[2])
     for at in range(len(images)):
         for layer in range(edges.shape[1]):
             box = pixel_box(edges[at, layer], frame)
@@ -47,7 +47,7 @@ def stack_gradients(
         np.zeros_like(inks),
         np.zeros_like(opacities),
     )
-    frame, count = (np.int64(0), np.int64(0), images.shape[3], images.shape[2]), edges.shape[2]
+    frame, count = (0, 0, images.shape[3], images.shape[2]), edges.shape[2]
     for at in range(len(images)):
         drawn = []
         for layer in range(edges.shape[1]):

@@ -155,6 +155,8 @@ CRESCENT = Kind(
     rarity=0.7,
 )
 HEART = Kind("heart", _heart, rarity=2.5)
+LINE = Kind("line", lambda: [closed_lines([-1, 1])], symmetry=2)
+"""It has no area, and shows only by its stroke."""
 CUSTOM = Kind("custom", RECTANGLE.outline)
 """Any other outline. Its shapes bring their own points."""
 
@@ -177,7 +179,12 @@ KIND_NAMES = tuple(dict.fromkeys(kind.name for kind in PRIMITIVES))
 
 
 def kind_of(name: str, variant: int = 0) -> Kind:
-    families = {"arc": lambda: arc(bool(variant)), "polygon": lambda: polygon(variant), "star": lambda: star(variant)}
+    families = {
+        "line": lambda: LINE,
+        "arc": lambda: arc(bool(variant)),
+        "polygon": lambda: polygon(variant),
+        "star": lambda: star(variant),
+    }
     return families[name]() if name in families else next(iter(kinds_named(name)), CUSTOM)
 
 

@@ -31,7 +31,7 @@ def recover(outline: Outline, kinds: Sequence[Kind]) -> Shape:
     starts = list(matcher_for(tuple(kinds)).match([as_loop(polygons)]).starts(0))
     given = np.concatenate(polygons)[::4]
     for start in starts[:_MOST_TRIES]:
-        shape = _pulled_onto(start, polygons, size)
+        shape = pulled_onto(start, polygons, size)
         drawn = [flatten(contour, 16) for contour in shape.outline()]
         if np.abs(nearest_on(drawn, given)[0] - given).max() <= _EXACT * size:
             return shape
@@ -83,7 +83,7 @@ def _with_outline(shape: Shape, outline: Outline) -> Shape:
     return replace(shape, points=[to_unit.points(contour) for contour in outline])
 
 
-def _pulled_onto(shape: Shape, polygons: list[Points], size: float) -> Shape:
+def pulled_onto(shape: Shape, polygons: list[Points], size: float, steps: int = _STEPS) -> Shape:
     """Gauss-Newton on the distances from the shape's outline to the polygons."""
     limits = np.array([(each.low, each.high) for each in shape.kind.parameters]).reshape(-1, 2)
 
@@ -94,7 +94,7 @@ def _pulled_onto(shape: Shape, polygons: list[Points], size: float) -> Shape:
         return np.concatenate([flatten(contour, 8)[1::2] for contour in shape_at(numbers).outline()])
 
     numbers = np.array([*shape.pose, *shape.values])
-    for _ in range(_STEPS):
+    for _ in range(steps):
         points = samples(numbers)
         feet, headings = nearest_on(polygons, points)
         distances = ((feet - points) / headings).imag

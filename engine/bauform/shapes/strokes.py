@@ -1,5 +1,6 @@
 """A line and the area that it inks, each from the other."""
 
+import cmath
 import math
 from dataclasses import replace
 
@@ -8,7 +9,8 @@ import numpy as np
 from bauform.shapes.booleans import stroke_area, to_skia
 from bauform.shapes.curves import left_open, turn
 from bauform.shapes.paint import CLEAR, Hole, Stroke
-from bauform.shapes.primitives import QUARTER_TURN, arc_measures
+from bauform.shapes.pose import Pose
+from bauform.shapes.primitives import QUARTER_TURN, arc, arc_measures
 from bauform.shapes.recovery import as_drawn
 from bauform.shapes.shape import Shape
 
@@ -20,6 +22,14 @@ def inked(shape: Shape) -> Shape:
     stroke = shape.stroke
     area = stroke_area(to_skia(shape.outline(), open_ends=stroke.open), stroke.width, stroke.cap, stroke.join, True)
     return replace(as_drawn(area or shape.outline()), paint=stroke.paint, tags=shape.tags, origin=shape.origin)
+
+
+def arc_along(center: complex, radius: float, start: float, sweep: float, stroke: Stroke) -> Shape:
+    """The arc that this stroke draws along a circle."""
+    outward, scale = cmath.exp(1j * (start + sweep / 2)), radius * sweep / 2
+    middle, weight = center + radius * outward, stroke.width / 2 / scale * math.hypot(1, sweep / 2)
+    pose = Pose(middle.real, middle.imag, cmath.phase(1j * outward), scale, scale)
+    return Shape(arc(stroke.cap == "round"), pose, (sweep, weight), stroke.paint)
 
 
 def center_line(shape: Shape) -> Shape | None:

@@ -26,7 +26,6 @@ def exported(network: Assembler) -> bytes:
     # The tracing exporter: the newer one writes the paths of source files into the model.
     with warnings.catch_warnings(action="ignore"):
         example = torch.zeros(1, 4, SIDE, SIDE), torch.zeros(1, 4)
-        torch.onnx.export(
-            predictor, example, buffer, input_names=["picture", "ground"], output_names=OUTPUTS, dynamo=False
-        )  # type: ignore[arg-type]
+        names = ["picture", "ground"]
+        torch.onnx.export(predictor, example, buffer, input_names=names, output_names=OUTPUTS, dynamo=False)  # type: ignore[arg-type]
     return buffer.getvalue()

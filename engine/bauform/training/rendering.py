@@ -49,10 +49,10 @@ def drawn(slots: Slots, weights: Tensor, only_best: bool, grounds: Tensor, side:
 class _Kernels(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, corners: Tensor, inks: Tensor, opacities: Tensor, images: Tensor) -> Tensor:
-        arrays = (each.detach().contiguous().numpy() for each in (inks, opacities))
-        context.scene, context.grounds = (edges_around(corners.detach().contiguous().numpy()), *arrays), images
+        polygons, colors, shares = (each.detach().contiguous().numpy() for each in (corners, inks, opacities))
+        context.scene, context.grounds = (edges := edges_around(polygons), colors, shares), images
         result = images.clone(memory_format=torch.contiguous_format)
-        draw_stacks(*context.scene, result.numpy())
+        draw_stacks(edges, colors, shares, result.numpy())
         return result
 
     @staticmethod
@@ -65,7 +65,7 @@ class _Kernels(torch.autograd.Function):
 def by_kernels(corners: Tensor, colors: Tensor, opacities: Tensor, grounds: Tensor, side: int) -> Tensor:
     """The fitter's rasteriser. It runs on the CPU."""
     images = grounds[..., None, None].expand(-1, -1, side, side)
-    return _Kernels.apply(corners, pad(colors, (0, 1), value=1.0), opacities, images)  # type: ignore[no-untyped-call]
+    return _Kernels.apply(corners, pad(colors, (0, 1), value=1.0), opacities, images)
 
 
 def by_tensors(corners: Tensor, colors: Tensor, opacities: Tensor, grounds: Tensor, side: int) -> Tensor:

@@ -41,6 +41,8 @@ def _own_shape(selected: list[Element]) -> Element:
     if len(selected) < 2:
         raise BauformError("Select your own shape together with what it is to go into.")
     plain = [each for each in selected if not any(read_tag(shape, "primitive") for shape in shapes_in(each))]
+    # A star that Tidy made has tags, but no roles.
+    plain = plain or [each for each in selected if not any(read_tag(shape, "role") for shape in shapes_in(each))]
     return [each for each in selected[0].getroottree().iter() if each in (plain or selected)][-1]
 
 

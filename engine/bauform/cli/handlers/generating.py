@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from bauform.actions.generation import Model, brief_for, brief_like, series_of
+from bauform.actions.briefing import Model, brief_for, brief_like, series_of
 from bauform.actions.placing import add_layout, add_series, in_frame, layout_around, page_box, page_under, vary_in_place
 from bauform.cli.request import Click
 from bauform.errors import BauformError

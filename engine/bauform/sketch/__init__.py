@@ -1,0 +1,1 @@
+"""Tidy: from pen strokes to shapes."""

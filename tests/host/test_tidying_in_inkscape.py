@@ -1,0 +1,20 @@
+import numpy as np
+
+from support.drawing import root_of, svg
+from support.hand import path, smiley, through
+
+
+def test_a_drawn_smiley_gets_a_drawn_star_for_eyes(host, tmp_path):
+    star = through(*(180 + 64j - 40j * np.exp(4j * np.pi * np.arange(6) / 5)))
+    body = f'<g id="face">{"".join(map(path, smiley()))}</g>' + path(star).replace("<path", '<path id="own"')
+    (document := tmp_path / "sketch.svg").write_text(svg(body, 256, 128))
+    done = host.apply("tidy", host.apply("tidy", document, "own"), "face")
+    face = root_of(done).xpath("//*[@data-role='face']/..")[0].get("id")
+    done = host.apply("replace", done, f"own,{face}", {"shape": "selection"})
+    assert len({each.get("data-part") for each in root_of(done).xpath("//*[@data-role='eye'][not(@r)]")}) == 2
+
+
+def test_without_strokes_it_says_what_to_draw(host, tmp_path):
+    (document := tmp_path / "box.svg").write_text(svg('<rect id="box" width="9" height="9"/>'))
+    run = host.bridge(document, ["box"], {"action": "tidy"})
+    assert (run.stdout, "pencil" in run.stderr) == ("", True)
