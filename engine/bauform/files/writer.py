@@ -221,9 +221,9 @@ class _Writer:
         self._style(element, old, "none")
 
     def _paint(self, element: Element, channel: str, paint: Color | Gradient, to_group: Affine) -> None:
-        value, opacity = paint_text(
-            paint, (to_group @ transform_of(element)).inverse(), self.document, f"bf-{self.key}"
-        )
+        # Reading a transform is slow, and only a gradient needs it.
+        to_element = (to_group @ transform_of(element)).inverse() if isinstance(paint, Gradient) else Affine()
+        value, opacity = paint_text(paint, to_element, self.document, f"bf-{self.key}")
         self._style(element, channel, value)
         self._style(element, f"{channel}-opacity", opacity)
         self._style(element, "opacity", None)
