@@ -19,7 +19,7 @@ from bauform.network.model import FACES
 SETTINGS = bauform.TrainSettings(steps=9000, offsets=False, revive=False, augment=0.15, annealing=1500)
 CREDIT = "Trained on Twemoji (Twitter, CC BY 4.0), Noto Emoji (Google, Apache-2.0) and generated faces."
 _NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
-_GENERATED, _COPIES = 3000, 4
+_GENERATED, _COPIES = 6000, 6
 _FACE = re.compile(r"(?!.*(moon|wind|sun-with|massage|clock|dotted|clouds))(.*-)?face(-.*)?")
 
 

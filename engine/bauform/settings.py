@@ -176,6 +176,7 @@ class TrainSettings:
     """`sigma`, `kernel` and `annealing` are of the Gaussian filter."""
 
     steps: int = 3000
+    batch: int = 16
     shapes: int = 10
     offsets: bool = True
     augment: float = 0.3
@@ -190,7 +191,7 @@ class TrainSettings:
 
     def __post_init__(self) -> None:
         ranges = {"steps": (1, 10**7), "shapes": (1, 100), "augment": (0, 0.8), "sigma": (0, 64), "kernel": (0, 1)}
-        _check(self, **ranges, annealing=(0, math.inf), seed=(0, math.inf))
+        _check(self, **ranges, batch=(2, 1024), annealing=(0, math.inf), seed=(0, math.inf))
 
 
 def shapes_from(text: str) -> Any:

@@ -15,7 +15,8 @@ _DEFAULTS = TrainSettings()
 def train(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Pictures of one sort.", readable=False)],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="MODEL", help="The file to write.")],
-    steps: Annotated[int, typer.Option(help="Each learns from 16 pictures.")] = _DEFAULTS.steps,
+    steps: Annotated[int, typer.Option(help="Each learns from one batch.")] = _DEFAULTS.steps,
+    batch: Annotated[int, typer.Option(help="The pictures in a step.")] = _DEFAULTS.batch,
     shapes: Annotated[int, typer.Option(help="How many slots.")] = _DEFAULTS.shapes,
     offsets: Annotated[bool, typer.Option(help="Let the primitives' points move.")] = _DEFAULTS.offsets,
     augment: Annotated[float, typer.Option(help="The strength of random perspective; 0 for none.")] = _DEFAULTS.augment,

@@ -19,7 +19,6 @@ from bauform.training.perception import Clip
 from bauform.training.rendering import drawn, renderer_for
 from bauform.training.revival import idleness
 
-BATCH = 16
 _RATE, _WARM_UP = 1.5e-3, 40
 _ENTERING = 0.28
 _SHARPENING, _HARD = 0.35, 0.55
@@ -48,7 +47,7 @@ class Trainer:
         self.network = Assembler(settings.shapes, settings.offsets).to(device)
         self.history: list[Losses] = []
         self._render = renderer_for(settings.renderer, device)
-        self._clip_pictures, self._clip_every = (1, _CLIP_EVERY_ON_CPU) if device.type == "cpu" else (BATCH, 1)
+        self._clip_pictures, self._clip_every = (1, _CLIP_EVERY_ON_CPU) if device.type == "cpu" else (settings.batch, 1)
         self._optimizer = torch.optim.AdamW(
             self.network.parameters(), _RATE, (0.9, 0.98), weight_decay=0.01, fused=True
         )
@@ -64,7 +63,7 @@ class Trainer:
         # Seeded by the step, so that a resumed run goes the way of an unbroken one.
         random = np.random.default_rng([settings.seed, step])
         torch.manual_seed(int(random.integers(2**31)))
-        indices = np.resize(random.choice(len(self.examples), min(BATCH, len(self.examples)), replace=False), BATCH)
+        indices = np.resize(random.permutation(len(self.examples)), settings.batch)
         # Late in the run, renders are compared at twice the size, where thin strokes count for what they are.
         side = SIDE * (2 if done > _REVIVING[1] else 1)
         targets, grounds = self.examples.batch(indices, side, random, settings.augment)
