@@ -20,9 +20,12 @@ def test_a_training_render_is_what_the_result_shows(ground):
     assert np.mean((ours - theirs) ** 2) < 4e-5
 
 
-def test_gradients_agree_with_finite_differences():
+@pytest.mark.parametrize("renderer", [by_kernels, by_tensors])
+@pytest.mark.parametrize("inside_out", [False, True])
+def test_gradients_agree_with_finite_differences(renderer, inside_out):
     slots = random_slots(4, seed=2)
-    _, gradients, loss_of = gradients_of(slots, by_kernels, 48)
+    slots.poses.data[:, :, 0] *= -1 if inside_out else 1
+    _, gradients, loss_of = gradients_of(slots, renderer, 48)
     for at, gradient in enumerate(gradients):
         step = 2e-3 * gradient / gradient.norm()
         with torch.no_grad():

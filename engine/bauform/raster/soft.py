@@ -26,6 +26,21 @@ def _over(image: Plane, left: int, top: int, coverage: Plane, ink: Singles, opac
 
 
 @kernel
+def _gains(edges: Points) -> Singles:
+    """The coverage won where each edge moves outward. An inside-out loop loses it, and a double one wins none."""
+    gains = np.zeros(len(edges), np.float32)
+    for at in range(len(edges)):
+        inside = (edges[at, 0] + edges[at, 1]) / 2 + 1e-4j * (edges[at, 1] - edges[at, 0])
+        winding = 0
+        for other in range(len(edges)):
+            start, end = edges[other, 0] - inside, edges[other, 1] - inside
+            way = int(end.imag > 0) - int(start.imag > 0)
+            winding += way * (way * (start.conjugate() * end).imag > 0)
+        gains[at] = int(winding == 1) - int(winding == 0)
+    return gains
+
+
+@kernel
 def draw_stacks(edges: Points, inks: Singles, opacities: Singles, images: Plane) -> None:
     """Over `images`, (pictures, 4, height, width). The others are (pictures, layers, ...); inks are RGBA."""
     frame = (0, 0, images.shape[3], images.shape[2])
@@ -71,11 +86,12 @@ def stack_gradients(
                 by_ink[at, layer, channel] = total
             by_opacity[at, layer] = (by_alpha * coverage).sum()
             # Coverage changes only where an edge crosses a pixel, by the edge's outward speed there.
+            gains = opacity * _gains(edges[at, layer])
             for piece in range(len(cells)):
                 edge, x, y = cells[piece, 0], cells[piece, 1], cells[piece, 2]
                 if x >= 0:
                     outward = -1j * (edges[at, layer, edge, 1] - edges[at, layer, edge, 0])
-                    push = opacity * by_alpha[y, x] * (spans[piece, 1] - spans[piece, 0]) * outward
+                    push = gains[edge] * by_alpha[y, x] * (spans[piece, 1] - spans[piece, 0]) * outward
                     middle = (spans[piece, 0] + spans[piece, 1]) / 2
                     by_corner[at, layer, edge] += push * (1 - middle)
                     by_corner[at, layer, (edge + 1) % count] += push * middle

@@ -18,6 +18,11 @@ def kind_weights(logits: Tensor, assignment: Assignment, sharpness: float) -> Te
     return probabilities if assignment == "soft" else best
 
 
+def doubt(logits: Tensor) -> Tensor:
+    """Without this loss, slots tie their kinds to be translucent, and flicker between them once only one is drawn."""
+    return -torch.log_softmax(logits, dim=-1).amax(dim=-1).mean()
+
+
 def filtered_error(renders: Tensor, pictures: Tensor, sigma: float, reach: int) -> Tensor:
     """The mean squared error after a Gaussian filter that is cut off `reach` pixels from its middle.
 

@@ -1,4 +1,4 @@
-"""Differentiable renderers. Each draws clockwise polygons, in pixels, over a ground.
+"""Differentiable renderers. Each draws polygons, in pixels, over a ground.
 
 All take corners (pictures, layers, corners, 2), colors (pictures, layers, 3), opacities (pictures, layers), grounds
 (pictures, 4) and the side, and give premultiplied RGBA (pictures, 4, side, side).
@@ -20,7 +20,7 @@ from bauform.shapes.curves import flatten
 from bauform.training.architecture import Slots
 
 Renderer = Callable[[Tensor, Tensor, Tensor, Tensor, int], Tensor]
-_STEPS = 9
+_STEPS, _HOVER = 9, 1e-3
 
 
 @cache
@@ -87,8 +87,10 @@ def by_tensors(corners: Tensor, colors: Tensor, opacities: Tensor, grounds: Tens
         1, cells + 1, (rise * x.frac()).flatten(1)
     )
     winding = areas.view(*opacities.shape, side, side + 2).cumsum(dim=-1)[..., :side]
-    # Clamped in value only: the winding hovers around both limits, where a clamp would cut its gradient.
-    alphas = (winding + (winding.abs().clamp(max=1) - winding).detach()) * opacities[..., None, None]
+    # The winding hovers around 0 and 1, where the slopes of abs and clamp would be a matter of rounding.
+    level = winding.detach()
+    slope = torch.where(level < -_HOVER, -1.0, 1.0) * (level.abs() < 1 + _HOVER)
+    alphas = (level.abs().clamp(max=1) + slope * (winding - level)) * opacities[..., None, None]
     image = grounds[..., None, None]
     for alpha, ink in zip(alphas.unbind(1), pad(colors, (0, 1), value=1.0).unbind(1), strict=True):
         image = torch.lerp(image, ink[..., None, None], alpha[:, None])

@@ -14,7 +14,7 @@ from bauform.network.slots import SIDE
 from bauform.settings import TrainSettings
 from bauform.training.architecture import Assembler
 from bauform.training.examples import Examples
-from bauform.training.losses import filtered_error, kind_weights
+from bauform.training.losses import doubt, filtered_error, kind_weights
 from bauform.training.perception import Clip
 from bauform.training.rendering import drawn, renderer_for
 from bauform.training.revival import idleness
@@ -24,6 +24,7 @@ _ENTERING = 0.28
 _SHARPENING, _HARD = 0.35, 0.55
 """The shares of the run at which kinds start to harden, and from which only the likeliest is drawn."""
 _CLIP_WEIGHT, _RESTORING_WEIGHT, _OFFSET_WEIGHT = 0.002, 0.1, 1e-4
+_DOUBT_WEIGHT = 0.003
 _REVIVING, _IDLE_WEIGHT = (0.03, 0.7), 0.01
 _CLIP_EVERY_ON_CPU = 8
 _PAPER_SIDE = 128
@@ -71,11 +72,11 @@ class Trainer:
         slots, restored = self.network.train()(pictures, grounds)
 
         assignment = settings.assignment if done < _HARD else "unlinked"
-        sharpness = 8 ** min(max(done - _SHARPENING, 0) / (_HARD - _SHARPENING), 1)
+        hardening = min(max(done - _SHARPENING, 0) / (_HARD - _SHARPENING), 1)
         # Slots enter one by one. All at once, they would share out the largest area and leave none for the details.
         entered = max(math.ceil(settings.shapes * (done - 0.02) / _ENTERING), 1) if settings.revive else settings.shapes
         present = torch.arange(settings.shapes, device=grounds.device) < entered
-        weights = kind_weights(slots.logits, assignment, sharpness) * present[:, None]
+        weights = kind_weights(slots.logits, assignment, 8**hardening) * present[:, None]
         renders = drawn(slots, weights, assignment != "soft", grounds, side, self._render)
         # A step stands for one of the paper's epochs, whose sets fit in a batch.
         sigma = (
@@ -86,6 +87,8 @@ class Trainer:
         loss = error + _RESTORING_WEIGHT * restoring + _OFFSET_WEIGHT * slots.offsets.square().mean()
         if settings.revive and _REVIVING[0] < done < _REVIVING[1] and step % 2:
             loss = loss + _IDLE_WEIGHT * idleness(slots, present, pictures, grounds, self._render)
+        if settings.assignment != "unlinked":
+            loss = loss + _DOUBT_WEIGHT * hardening * doubt(slots.logits)
         distance = torch.tensor(math.nan)
         if self._clip and step % self._clip_every == 0:
             distance = self._clip.geometric_distance(renders[: self._clip_pictures], targets[: self._clip_pictures])
