@@ -13,25 +13,38 @@ if TYPE_CHECKING:
     from bauform.actions.interpolation import animate, interpolate
     from bauform.actions.learning import label, train
     from bauform.actions.planning import Outcome
+    from bauform.actions.recognizing import recognize
+    from bauform.actions.teaching import Accuracy, evaluate_recognizer, train_recognizer
     from bauform.actions.tidying import tidy
     from bauform.errors import BauformError
     from bauform.files.results import load, save, to_svg
     from bauform.parts.sets import agreeing
-    from bauform.settings import GenerateSettings, InterpolateSettings, ReplaceSettings, Settings, TrainSettings
+    from bauform.recognition.recognizer import Guess
+    from bauform.settings import (
+        GenerateSettings,
+        InterpolateSettings,
+        RecognizerSettings,
+        ReplaceSettings,
+        Settings,
+        TrainSettings,
+    )
     from bauform.shapes.paint import Color, Gradient, Hole
     from bauform.shapes.shape import Composition, Shape
 
 __version__ = "0.1.0"
 __all__ = [
+    "Accuracy",
     "BauformError",
     "Check",
     "Color",
     "Composition",
     "GenerateSettings",
     "Gradient",
+    "Guess",
     "Hole",
     "InterpolateSettings",
     "Outcome",
+    "RecognizerSettings",
     "ReplaceSettings",
     "Scores",
     "Settings",
@@ -43,10 +56,12 @@ __all__ = [
     "animate",
     "doctor",
     "evaluate",
+    "evaluate_recognizer",
     "generate",
     "interpolate",
     "label",
     "load",
+    "recognize",
     "recolor",
     "refine",
     "replace",
@@ -55,6 +70,7 @@ __all__ = [
     "tidy",
     "to_svg",
     "train",
+    "train_recognizer",
     "variants",
 ]
 
@@ -67,12 +83,22 @@ _HOMES = {
     "actions.evaluation": ("Scores", "evaluate"),
     "actions.learning": ("label", "train"),
     "actions.tidying": ("tidy",),
+    "actions.recognizing": ("recognize",),
+    "actions.teaching": ("Accuracy", "evaluate_recognizer", "train_recognizer"),
+    "recognition.recognizer": ("Guess",),
     "actions.planning": ("Outcome",),
     "parts.sets": ("agreeing",),
     "actions.health": ("Check", "doctor"),
     "errors": ("BauformError",),
     "files.results": ("load", "save", "to_svg"),
-    "settings": ("GenerateSettings", "InterpolateSettings", "ReplaceSettings", "Settings", "TrainSettings"),
+    "settings": (
+        "GenerateSettings",
+        "InterpolateSettings",
+        "RecognizerSettings",
+        "ReplaceSettings",
+        "Settings",
+        "TrainSettings",
+    ),
     "shapes.paint": ("Color", "Gradient", "Hole"),
     "shapes.shape": ("Composition", "Shape"),
 }

@@ -20,6 +20,9 @@ Symmetry = Literal["none", "mirror", "turn"]
 Method = Literal["fit", "network"]
 Assignment = Literal["soft", "hard", "gumbel", "unlinked"]
 Renderer = Literal["bauform", "diffvg"]
+RecognizerMethod = Literal["symbols", "words", "network"]
+Hog = Literal["vector", "bitmap"]
+Join = Literal["none", "concatenate", "multiply"]
 FrameFormat = Literal["svg", "png"]
 
 ROLES = ("eye", "brow", "nose", "mouth", "ear", "cheek", "face")
@@ -192,6 +195,27 @@ class TrainSettings:
     def __post_init__(self) -> None:
         ranges = {"steps": (1, 10**7), "shapes": (1, 100), "augment": (0, 0.8), "sigma": (0, 64), "kernel": (0, 1)}
         _check(self, **ranges, batch=(2, 1024), annealing=(0, math.inf), seed=(0, math.inf))
+
+
+@dataclass(frozen=True)
+class RecognizerSettings:
+    """`hog` to `gamma` are of the method `words`; `steps` and `batch` are of `network`."""
+
+    method: RecognizerMethod = "symbols"
+    hog: Hog = "vector"
+    spatial: bool = True
+    join: Join = "concatenate"
+    rerank: bool = True
+    keep: int = 60
+    cost: float = 3.2
+    gamma: float = 17.8
+    steps: int = 20_000
+    batch: int = 512
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        ranges = {"keep": (1, math.inf), "cost": (1e-3, 1e6), "gamma": (1e-3, 1e6), "seed": (0, 2**32 - 1)}
+        _check(self, **ranges, steps=(1, 10**7), batch=(2, 4096))
 
 
 def shapes_from(text: str) -> Any:

@@ -11,7 +11,18 @@ sys.path[0] = str(Path(__file__).resolve().parents[1])
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "name", choices=["quality", "peers", "clicks", "actions", "network", "ablations", "renderers", "sketches"]
+        "name",
+        choices=[
+            "quality",
+            "peers",
+            "clicks",
+            "actions",
+            "network",
+            "ablations",
+            "renderers",
+            "sketches",
+            "recognizers",
+        ],
     )
     parser.add_argument("--data", type=Path, required=True, help="a folder with one folder of PNG files for each set")
     parser.add_argument("--out", type=Path, help="keeps the results and their contact sheets here")

@@ -60,8 +60,8 @@ def _embedder() -> Callable[[Singles], Singles]:
     try:
         import torch
 
+        from bauform.training.devices import best_device
         from bauform.training.perception import Clip
-        from bauform.training.trainer import best_device
     except ImportError as error:
         raise BauformError(f"Give --no-clip for the error alone. CLIP {NEEDS_EXTRA}") from error
     clip = Clip(device := best_device())

@@ -36,16 +36,16 @@ def train(
     folder, output = Path(folder), Path(output)
     if not (paths := files_in(folder, PICTURES)):
         raise BauformError(f"{folder}: is not a folder with pictures in it.")
-    if output.is_dir() or output.suffix.lower() in (*PICTURES, ".svg"):
-        raise BauformError(f"{output}: name a file for the model, such as faces.bauform.")
+    check_model_file(output)
     checkpoint, report = (output.with_name(output.name + suffix) for suffix in (".checkpoint", ".html"))
     if checkpoint.exists() and not resume:
         raise BauformError(f"{checkpoint}: holds an unfinished run; go on with --resume, or delete it.")
     try:
+        from bauform.training.devices import best_device
         from bauform.training.examples import Examples
         from bauform.training.exporting import exported
         from bauform.training.perception import Clip
-        from bauform.training.trainer import Trainer, best_device
+        from bauform.training.trainer import Trainer
     except ImportError as error:
         raise BauformError(f"Training {NEEDS_EXTRA}") from error
 
@@ -69,6 +69,11 @@ def train(
     write_file(report, report_of(output.name, about, curves, samples).encode(errors="replace"))
     checkpoint.unlink(missing_ok=True)
     return report
+
+
+def check_model_file(output: Path) -> None:
+    if output.is_dir() or output.suffix.lower() in (*PICTURES, ".svg", ".ndjson"):
+        raise BauformError(f"{output}: name a file for the model, such as mine.bauform.")
 
 
 def _resume(trainer: "Trainer", checkpoint: Path) -> None:

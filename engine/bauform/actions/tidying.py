@@ -13,7 +13,7 @@ from bauform.files.artworks import shapes_in
 from bauform.files.document import Document, detach, references_in
 from bauform.files.markup import Element, is_layer, lineage, matrix_text, own_style, set_style, title_of
 from bauform.files.results import label_result, sheet_of
-from bauform.files.sketches import PENCIL, is_freehand, pen_strokes_of, read_ndjson
+from bauform.files.sketches import is_freehand, is_ndjson, pen_strokes_of, pens_from, read_ndjson
 from bauform.files.writer import new_group, write_composition
 from bauform.shapes.curves import box_around
 from bauform.shapes.pose import Affine
@@ -28,7 +28,7 @@ _EFFECTS = ("marker-start", "marker-end", "filter", "mix-blend-mode")
 
 def tidy(strokes: Sequence[ArrayLike]) -> Composition:
     """Each stroke is a list of (x, y). The shapes lie where the strokes did."""
-    pens = [PenStroke(np.array(each, float).reshape(-1, 2) @ [1, 1j], PENCIL) for each in strokes if np.size(each)]
+    pens = pens_from(strokes)
     return _framed(_figures_of(pens, "The sketch"), pens, 0)
 
 
@@ -91,7 +91,7 @@ def _remove(element: Element) -> None:
 
 def tidy_files(inputs: Sequence[str | Path], output: str | Path) -> Iterator[Outcome]:
     """An .ndjson file gives a folder with a numbered result for each of its drawings."""
-    if not any(Path(each).suffix.lower() == ".ndjson" for each in inputs):
+    if not any(map(is_ndjson, inputs)):
         yield from edit_files(
             inputs, output, lambda document, path: tidy_elements(document, [document.root], f"{path}:") is not None
         )
@@ -99,8 +99,7 @@ def tidy_files(inputs: Sequence[str | Path], output: str | Path) -> Iterator[Out
     source, *others = map(Path, inputs)
     if others:
         raise BauformError("Give an .ndjson file by itself.")
-    if not (sketches := list(read_ndjson(source))):
-        raise BauformError(f"{source}: holds no drawings.")
+    sketches = list(read_ndjson(source))
     is_one = len(sketches) == 1 and Path(output).suffix.lower() == ".svg"
     paths = [Path(output)] if is_one else numbered_files(Path(output), len(sketches))
     for number, ((name, strokes), path) in enumerate(zip(sketches, paths, strict=True), 1):

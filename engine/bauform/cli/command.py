@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bauform import __version__
-from bauform.cli import abstracting, editing, generating, interpolating, learning
+from bauform.cli import abstracting, editing, generating, interpolating, learning, sketching
 from bauform.cli.options import complain
 from bauform.errors import BauformError
 
@@ -45,6 +45,7 @@ for _command in (
     interpolating.interpolate,
     generating.generate,
     *(learning.train, learning.label, learning.evaluate),
+    *(sketching.recognize, sketching.train_recognizer, sketching.evaluate_recognizer),
     doctor,
 ):
     app.command()(_command)

@@ -18,7 +18,8 @@ from bauform.files.document import Document
 _HOMES = {"abstract": "fitting", "variants": "fitting", "refine": "fitting"}
 """Each action loads only its own module of `cli.handlers`."""
 _HOMES |= {"replace": "editing", "recolor": "editing", "tag": "editing"}
-_HOMES |= {"interpolate": "interpolating", "animate": "interpolating", "generate": "generating", "tidy": "sketching"}
+_HOMES |= {"interpolate": "interpolating", "animate": "interpolating", "generate": "generating"}
+_HOMES |= {"tidy": "sketching", "recognize": "sketching"}
 
 
 def _run(request: dict[str, Any]) -> None:

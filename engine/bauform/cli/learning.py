@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bauform.cli.options import fields_among
+from bauform.cli.options import fields_among, progress
 from bauform.settings import Assignment, Renderer, TrainSettings
 
 _DEFAULTS = TrainSettings()
@@ -35,21 +35,12 @@ def train(
     """Train a model whose slots keep their meaning over a collection."""
     settings = TrainSettings(**fields_among(locals(), TrainSettings))
 
-    from rich.console import Console
-    from rich.progress import Progress
-
     from bauform.actions import learning
 
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task("Training", total=steps)
-
-        def show(done: int, error: float) -> None:
-            progress.update(task, completed=done, description=f"Training, error {error:.4f}")
-            if not console.is_terminal and done % max(steps // 20, 1) == 0:
-                print(f"step {done} of {steps}: error {error:.5f}", flush=True)
-
-        report = learning.train(folder, output, settings, resume, on_step=show)
+    with progress(steps) as show:
+        report = learning.train(
+            folder, output, settings, resume, on_step=lambda done, error: show(done, f": error {error:.5f}")
+        )
     print(f"{folder} -> {output}, with a report in {report}")
 
 

@@ -1,7 +1,8 @@
 """What the commands share: common options and reporting."""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any
@@ -21,6 +22,24 @@ def fields_among(values: Mapping[str, Any], settings: Any) -> dict[str, Any]:
 
 def complain(message: str) -> None:
     print(f"bauform: {message}", file=sys.stderr)
+
+
+@contextmanager
+def progress(steps: int | None) -> Iterator[Callable[..., None]]:
+    """Of training: a bar on a terminal, and twenty lines anywhere else."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Training", total=steps)
+
+        def show(done: int, remark: str = "") -> None:
+            bar.update(task, completed=done, description=f"Training{remark}")
+            if steps and not console.is_terminal and done % max(steps // 20, 1) == 0:
+                print(f"step {done} of {steps}{remark}", flush=True)
+
+        yield show
 
 
 def report_files(paths: Sequence[Path]) -> None:

@@ -1,6 +1,7 @@
 """One press of Apply: the document, the selection and the dialog's controls."""
 
 import json
+import os
 import sys
 import time
 from dataclasses import dataclass, fields
@@ -40,6 +41,10 @@ class Click:
 
     def is_on(self, name: str, default: bool = False) -> bool:
         return self.controls.get(name, str(default)).lower() == "true"
+
+    def file(self, name: str) -> str:
+        """Inkscape completes an empty file name with a folder."""
+        return "" if os.path.isdir(path := self.controls.get(name, "")) else path
 
     def values_for(self, settings: Any) -> dict[str, Any]:
         """The controls that are fields of a class of settings, each in the type of its default."""

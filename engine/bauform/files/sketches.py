@@ -1,13 +1,15 @@
 """Pen strokes from SVG and from Quick, Draw! ndjson."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from bauform.errors import BauformError
+from bauform.files.artworks import shapes_in
 from bauform.files.document import Document
 from bauform.files.markup import INKSCAPE, SODIPODI, Element, name_of
 from bauform.files.paints import read_paint, read_stroke
@@ -31,6 +33,18 @@ class Sketch(NamedTuple):
 def is_freehand(element: Element) -> bool:
     is_native = element.get(f"{SODIPODI}type") or read_tag(element, "primitive")
     return name_of(element) in ("path", "polyline", "line") and not is_native
+
+
+def pens_from(strokes: Sequence[ArrayLike]) -> list[PenStroke]:
+    """Each stroke is a list of (x, y)."""
+    arrays = [np.array(each, float).reshape(-1, 2) for each in strokes if np.size(each)]
+    if not all(np.isfinite(each).all() for each in arrays):
+        raise BauformError("The sketch has a point that is no finite number.")
+    return [PenStroke(each @ [1, 1j], PENCIL) for each in arrays]
+
+
+def pen_strokes_in(element: Element, document: Document) -> list[PenStroke]:
+    return [stroke for shape in shapes_in(element) for stroke in pen_strokes_of(shape, document)]
 
 
 def pen_strokes_of(element: Element, document: Document) -> list[PenStroke]:
@@ -66,8 +80,14 @@ def _width_of(outlines: list[Points]) -> float:
     return 2 * abs(sum(map(area, outlines))) / max(sum(length_of(_looped(each)) for each in outlines), 1e-9)
 
 
+def is_ndjson(path: str | Path) -> bool:
+    return Path(path).suffix.lower() == ".ndjson"
+
+
 def read_ndjson(path: Path) -> Iterator[Sketch]:
-    for number, line in enumerate(read_file(path).splitlines(), 1):
+    if not (content := read_file(path)).strip():
+        raise BauformError(f"{path}: holds no drawings.")
+    for number, line in enumerate(content.splitlines(), 1):
         if not line.strip():
             continue
         try:

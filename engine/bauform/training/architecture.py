@@ -7,6 +7,7 @@ from torch import Tensor, nn
 from torch.nn.functional import grid_sample
 
 from bauform.network.slots import KINDS, SIDE, TEMPLATES
+from bauform.training.devices import is_quick_in_bfloat
 from bauform.training.examples import pixel_centers
 
 WIDTH, DEPTH, HEADS = 128, 3, 4
@@ -112,10 +113,6 @@ def _glimpses(picture: Tensor, numbers: Tensor) -> Tensor:
     seen = grid_sample(picture, places, padding_mode="border", align_corners=False).transpose(1, 2)
     unusual = (seen - seen.mean(dim=-1, keepdim=True)).abs().sum(dim=2)
     return torch.cat((2 * seen.flatten(2) - 1, 2 * unusual), dim=-1)
-
-
-def is_quick_in_bfloat(like: Tensor) -> bool:
-    return torch.cuda.is_bf16_supported() if like.is_cuda else bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def _head(outputs: int) -> nn.Sequential:

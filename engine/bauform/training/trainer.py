@@ -37,10 +37,6 @@ class Losses(NamedTuple):
     """Not a number in a step that did without."""
 
 
-def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-
-
 class Trainer:
     def __init__(self, examples: Examples, settings: TrainSettings, device: torch.device, clip: Clip | None) -> None:
         torch.manual_seed(settings.seed)

@@ -1,6 +1,5 @@
 """The dialogs Abstract, Variants and Refine."""
 
-import os
 from dataclasses import replace
 from typing import Any, get_args
 
@@ -40,8 +39,7 @@ def settings_of(click: Click) -> Settings:
     if "shapes" in values:
         # A number field cannot say "auto".
         values["shapes"] = shapes_from(values["shapes"]) or "auto"
-    # Inkscape completes an empty file name with a folder.
-    values["model"] = "" if os.path.isdir(model := values.get("model", "")) else model
+    values["model"] = click.file("model")
     preset: Any = click.controls.get("preset")
     return Settings.of(preset if preset in PRESETS else "auto", **values)
 
