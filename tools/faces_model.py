@@ -16,7 +16,7 @@ from generated_faces import generated_face
 import bauform
 from bauform.network.model import FACES
 
-SETTINGS = bauform.TrainSettings(steps=6000, batch=64, clip=False, offsets=False, revive=False, augment=0.15, annealing=1500)
+SETTINGS = bauform.TrainSettings(steps=9000, offsets=False, revive=False, augment=0.15, annealing=1500)
 CREDIT = "Trained on Twemoji (Twitter, CC BY 4.0), Noto Emoji (Google, Apache-2.0) and generated faces."
 _NAMESPACES = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 _GENERATED, _COPIES = 6000, 6
