@@ -3,7 +3,6 @@
 
 import argparse
 import os
-import shutil
 import subprocess
 import sys
 import venv
@@ -16,7 +15,7 @@ CHECKOUT = Path(__file__).resolve().parent
 sys.path.insert(0, str(CHECKOUT / "engine"))
 sys.dont_write_bytecode = True
 
-from bauform.profile import ENGINE_NOTE, extension_folder, find_profile  # noqa: E402
+from bauform.profile import extension_folder, find_profile, remove_folder  # noqa: E402
 
 
 def home_of(profile: Path) -> Path:
@@ -53,18 +52,8 @@ def install(profile: Path) -> None:
         print("Repairing the libraries...", flush=True)
         succeeds(*pip, "--force-reinstall")
 
-    extension = extension_folder(profile)
-    remove(extension)
-    shutil.copytree(
-        CHECKOUT / "inkscape_ext",
-        extension,
-        ignore=shutil.ignore_patterns("__pycache__"),
-        copy_function=shutil.copyfile,
-    )
-    (extension / ENGINE_NOTE).write_text(f"{python}\n", "utf-8")
-    if not succeeds(python, "-I", "-m", "bauform", "doctor"):
+    if not succeeds(python, "-I", "-m", "bauform", "install"):
         sys.exit("Bauform was installed but does not work; the lines above say why.")
-    print("Installed. Restart Inkscape, select a bitmap, and choose Extensions > Bauform > Abstract.")
     print(f"The command is {program(profile, 'bauform')}", flush=True)
 
 
@@ -78,16 +67,9 @@ def demo(profile: Path) -> None:
 
 
 def uninstall(profile: Path) -> None:
-    remove(extension_folder(profile))
-    remove(home_of(profile))
+    remove_folder(extension_folder(profile))
+    remove_folder(home_of(profile))
     print(f"Removed Bauform from {profile}")
-
-
-def remove(folder: Path) -> None:
-    if folder.is_symlink():
-        folder.unlink()
-    elif folder.exists():
-        shutil.rmtree(folder)
 
 
 def main() -> None:

@@ -1,11 +1,12 @@
 """Rebuilds the pictures of the manual from the drawings in art/. It needs the `dev` extra."""
 
 import sys
+import tempfile
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 import bauform
 from bauform.settings import FAMILIES
@@ -14,13 +15,36 @@ HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1] / "tests"))
 
 from support import hand  # noqa: E402
-from support.drawing import art, outlines, photograph, render, sheet, svg  # noqa: E402
+from support.drawing import art, outlines, photograph, render, sheet, sticker_sheet, svg  # noqa: E402
 
 SQUARE = (160, 160)
 
 
 def keep(name, rows):
     sheet(rows).convert("RGB").quantize(128, dither=Image.Dither.NONE).save(HERE / f"{name}.png", optimize=True)
+
+
+def jobs(folder):
+    def after(action, composition):
+        bauform.save(composition, path := folder / "job.svg")
+        return next(action([path], path)).result
+
+    Image.alpha_composite(Image.new("RGBA", (128, 128), "white"), art("logo", 128)).convert("RGB").save(
+        scan := folder / "scan.jpg", quality=60
+    )
+    logo = bauform.abstract(scan, bauform.Settings.of("logo"))
+    cells = [Image.open(scan).resize(SQUARE, Image.Resampling.NEAREST), render(logo, SQUARE), outlines(logo, SQUARE)]
+    keep("job-logo", [[*cells, outlines(after(bauform.flatten_files, logo), SQUARE)]])
+
+    sticker_sheet().save(whole := folder / "sheet.png")
+    items = bauform.split(whole, folder / "items")
+    faces = (bauform.replace(bauform.abstract(each, bauform.Settings.of("face"))) for each in items)
+    stickers = [ImageOps.pad(render(after(bauform.outline_files, each)), SQUARE) for each in faces]
+    keep("job-stickers", [[ImageOps.pad(sticker_sheet(), (520, 176))], [sheet([stickers], "#8fa8b8", 10)]])
+
+    photo = photograph(256, 192)
+    rough, fine = (bauform.abstract(photo, bauform.Settings.of("photo", shapes=count)) for count in (30, 200))
+    keep("job-photo", [[photo, render(rough), render(fine), render(bauform.recolor(fine, "earth"))]])
 
 
 def main():
@@ -67,6 +91,9 @@ def main():
         tidy = replace(bauform.tidy(list(map(hand.pairs, strokes))), width=128, height=128)
         cells += [render(svg("".join(map(hand.path, strokes)))), render(tidy)]
     keep("tidy", [[*cells, render(bauform.replace(tidy))]])
+
+    with tempfile.TemporaryDirectory() as scratch:
+        jobs(Path(scratch))
 
     for family in FAMILIES:
         layouts = [render(bauform.generate(bauform.GenerateSettings(family, seed)), (140, 198)) for seed in range(12)]

@@ -8,12 +8,15 @@ if TYPE_CHECKING:
     from bauform.actions.batch import abstract_files
     from bauform.actions.editing import recolor, replace, tag
     from bauform.actions.evaluation import Scores, evaluate
+    from bauform.actions.finishing import clean_files, flatten_files, outline_files
     from bauform.actions.generation import generate
     from bauform.actions.health import Check, doctor
+    from bauform.actions.installing import install
     from bauform.actions.interpolation import animate, interpolate
     from bauform.actions.learning import label, train
     from bauform.actions.planning import Outcome
     from bauform.actions.recognizing import recognize
+    from bauform.actions.splitting import split
     from bauform.actions.teaching import Accuracy, evaluate_recognizer, train_recognizer
     from bauform.actions.tidying import tidy
     from bauform.errors import BauformError
@@ -54,18 +57,23 @@ __all__ = [
     "abstract_files",
     "agreeing",
     "animate",
+    "clean_files",
     "doctor",
     "evaluate",
     "evaluate_recognizer",
+    "flatten_files",
     "generate",
+    "install",
     "interpolate",
     "label",
     "load",
+    "outline_files",
     "recognize",
     "recolor",
     "refine",
     "replace",
     "save",
+    "split",
     "tag",
     "tidy",
     "to_svg",
@@ -86,6 +94,9 @@ _HOMES = {
     "actions.recognizing": ("recognize",),
     "actions.teaching": ("Accuracy", "evaluate_recognizer", "train_recognizer"),
     "recognition.recognizer": ("Guess",),
+    "actions.finishing": ("clean_files", "flatten_files", "outline_files"),
+    "actions.installing": ("install",),
+    "actions.splitting": ("split",),
     "actions.planning": ("Outcome",),
     "parts.sets": ("agreeing",),
     "actions.health": ("Check", "doctor"),

@@ -31,5 +31,12 @@ def usual_profile(platform: str) -> Path:
     return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "inkscape"
 
 
+def remove_folder(folder: Path) -> None:
+    if folder.is_symlink():
+        folder.unlink()
+    elif folder.exists():
+        shutil.rmtree(folder)
+
+
 def extension_folder(profile: Path) -> Path:
     return profile / "extensions" / "bauform"

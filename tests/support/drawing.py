@@ -108,3 +108,7 @@ def photograph(width=192, height=144, seed=0):
         pixels += np.clip((y - ridge) * height, 0, 1)[..., None] * (land - pixels)
     pixels += random.normal(0, 0.012, pixels.shape)
     return Image.fromarray((pixels.clip(0, 1) * 255).astype(np.uint8))
+
+
+def sticker_sheet():
+    return sheet([[art(name, 160) for name in ("fox", "smiley", "robot")]], "white", 24)

@@ -1,6 +1,7 @@
 """Abstract, Variants and Refine on files and folders."""
 
 import contextlib
+import os
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -29,9 +30,26 @@ def abstract_files(
     settings: Settings = Settings(),
     jobs: int | None = None,
     as_set: bool = False,
+    skip_done: bool = False,
 ) -> Iterator[Outcome]:
-    """Works through files and folders on `jobs` cores, by default all, as it is iterated."""
-    return abstract_planned(plan_files(inputs, output), settings, jobs, as_set)
+    """Works through files and folders on `jobs` cores, by default all, as it is iterated.
+
+    Under `joblib.parallel_config(backend="dask")`, the work goes to that cluster.
+    """
+    return abstract_planned(pending(plan_files(inputs, output), skip_done, as_set), settings, jobs, as_set)
+
+
+def pending(plan: list[Outcome], skip_done: bool, as_set: bool) -> list[Outcome]:
+    """With `skip_done`, without the pictures whose result is newer than they are."""
+    if skip_done and as_set:
+        raise BauformError("A set is matched as a whole, so none of it can be skipped.")
+
+    def is_done(planned: Outcome) -> bool:
+        with contextlib.suppress(OSError):
+            return not planned.error and planned.result.stat().st_mtime >= planned.source.stat().st_mtime
+        return False
+
+    return [each for each in plan if not (skip_done and is_done(each))]
 
 
 def abstract_planned(plan: list[Outcome], settings: Settings, jobs: int | None, as_set: bool) -> Iterator[Outcome]:
@@ -40,20 +58,51 @@ def abstract_planned(plan: list[Outcome], settings: Settings, jobs: int | None, 
         raise BauformError(f"jobs must be 1 or more, not {jobs}.")
     if as_set:
         job = job_for_set(job, _readable(each.source for each in plan))
-    if jobs == 1 or len(plan) == 1:
+    if jobs == 1 or len(plan) <= 1:
         done = (_abstract_file(each, replace(job, threads=jobs)) for each in plan)
     else:
         import joblib
 
-        parallel = joblib.Parallel(min(jobs or joblib.cpu_count(), len(plan)), return_as="generator")
-        done = parallel(joblib.delayed(_abstract_file)(each, replace(job, threads=1)) for each in plan)
+        parallel = joblib.Parallel(min(joblib.effective_n_jobs(jobs or -1), len(plan)), return_as="generator")
+        # A worker may have another working folder.
+        tasks = (joblib.delayed(_abstract_from)(os.getcwd(), each, replace(job, threads=1)) for each in plan)
+        done = parallel(tasks)
     return _as_set(done, settings) if as_set and settings.method == "fit" else (outcome for outcome, _ in done)
+
+
+@contextlib.contextmanager
+def on_cluster(address: str) -> Iterator[None]:
+    """Batches within it go to the Dask scheduler at this address, if one is given."""
+    if not address:
+        yield
+        return
+    import joblib
+
+    try:
+        from distributed import Client
+
+        client = Client(address, timeout=10)
+    except ImportError as error:
+        raise BauformError("A cluster needs Dask; in Bauform's folder, run: pip install '.[cluster]'") from error
+    except (OSError, ValueError) as error:
+        raise BauformError(f"No Dask scheduler answers at {address}.") from error
+    with client, joblib.parallel_config(backend="dask"):
+        yield
 
 
 def _readable(paths: Iterable[Path]) -> Iterator[Picture]:
     for path in paths:
         with contextlib.suppress(BauformError):
             yield as_picture(path)
+
+
+def _abstract_from(folder: str, planned: Outcome, job: Job) -> tuple[Outcome, Composition | None]:
+    if folder == os.getcwd():
+        return _abstract_file(planned, job)
+    settings = replace(job.settings, model=job.settings.model and str(Path(folder, job.settings.model)))
+    absolute = planned._replace(source=folder / planned.source, result=folder / planned.result)
+    outcome, composition = _abstract_file(absolute, replace(job, settings=settings))
+    return outcome._replace(source=planned.source, result=planned.result), composition
 
 
 def _abstract_file(planned: Outcome, job: Job) -> tuple[Outcome, Composition | None]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from bauform.actions.planning import PICTURES
+from bauform.actions.planning import DRAWINGS, PICTURES
 from bauform.errors import BauformError
 from bauform.files.artworks import read_motif
 from bauform.files.document import Document
@@ -75,7 +75,7 @@ def _for_mosaic(brief: Brief, like: "Model | None") -> Brief:
 
 
 def _is_drawing(model: Model) -> bool:
-    return isinstance(model, str | Path) and Path(model).suffix.lower() == ".svg"
+    return isinstance(model, str | Path) and Path(model).suffix.lower() in DRAWINGS
 
 
 def _as_art(model: Model) -> Composition:

@@ -9,6 +9,7 @@ from bauform.edit.recoloring import recolored
 from bauform.edit.replacing import Motif, parts_to_replace, replace_parts
 from bauform.errors import BauformError
 from bauform.files.artworks import Artwork, artworks_of, read_motif
+from bauform.files.clones import Copies, read_unlinked
 from bauform.files.document import Document
 from bauform.files.markup import Element
 from bauform.files.overlay import draw_overlay, remove_overlay
@@ -67,8 +68,8 @@ class Replacer:
 
 
 def _motif_for(settings: ReplaceSettings) -> Motif:
-    if settings.shape.lower().endswith(".svg"):
-        document = Document.read(Path(settings.shape).expanduser())
+    if settings.shape.lower().endswith(tuple(DRAWINGS)):
+        document = read_unlinked(Path(settings.shape).expanduser())
         return read_motif(document.root, document, settings.shape)
     if len(settings.shape.replace(",", " ").split()) != 1 or settings.shape == "all":
         raise BauformError(f"Replace with one kind of shape or an .svg file, not {settings.shape!r}.")
@@ -134,21 +135,25 @@ def edit_files(
     output: str | Path,
     edit: Callable[[Document, Path], bool],
     together: Callable[[], None] | None = None,
+    all_clones: bool = False,
 ) -> Iterator[Outcome]:
     """Saves each document for which `edit` says that there is a result.
 
-    `together` runs after the last edit and before any saving.
+    `together` runs after the last edit and before any saving. Unless `all_clones`, clones of results follow them.
     """
     waiting = []
     for planned in plan_files(inputs, output, DRAWINGS):
         try:
             if planned.error:
                 yield planned
-            elif edit(document := Document.read(planned.source), planned.source):
-                if together:
-                    waiting.append((document, planned))
-                else:
-                    yield _saved(document, planned)
+                continue
+            copies = Copies(document := Document.read(planned.source), [document.root], all_clones, planned.source)
+            if not edit(document, planned.source):
+                continue
+            if together:
+                waiting.append((document, copies, planned))
+            else:
+                yield _saved(document, copies, planned)
         except BauformError as error:
             yield planned._replace(error=str(error))
     if together:
@@ -156,8 +161,9 @@ def edit_files(
     yield from (_saved(*each) for each in waiting)
 
 
-def _saved(document: Document, planned: Outcome) -> Outcome:
+def _saved(document: Document, copies: Copies, planned: Outcome) -> Outcome:
     try:
+        copies.relink()
         document.declare_namespaces()
         document.save(planned.result)
     except BauformError as error:

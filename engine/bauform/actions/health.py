@@ -58,7 +58,7 @@ def _fit_sample() -> list[str]:
 def _extension_check() -> Check:
     folder = extension_folder(find_profile())
     if not folder.is_dir():
-        return Check("extension", True, f"not installed; to use Bauform in Inkscape, {_REMEDY}")
+        return Check("extension", True, "not installed; to use Bauform in Inkscape, run 'bauform install'")
     note = folder / ENGINE_NOTE
     if note.is_file() and Path(note.read_text("utf-8").strip()).is_file():
         return Check("extension", True, str(folder))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from bauform.actions.abstraction import as_picture
 from bauform.actions.planning import PICTURES, files_in
-from bauform.actions.prediction import read_model
+from bauform.actions.prediction import read_model, usual_parts
 from bauform.errors import BauformError
 from bauform.files.report import report_of
 from bauform.files.storage import write_file
@@ -63,8 +63,8 @@ def train(
 
     about = asdict(settings) | {"pictures": len(paths)} | ({"credit": credit} if credit else {})
     model = Model(exported(trainer.network), settings.shapes, about=about)
-    write_file(output, model.to_bytes())
     samples = [(picture, model.predict(picture)) for picture in map(as_picture, paths[:: -(-len(paths) // _REPORTED)])]
+    write_file(output, replace(model, usual=usual_parts([each for _, each in samples])).to_bytes())
     curves = dict(zip(("render", "auto-encoder", "CLIP"), zip(*trainer.history, strict=True), strict=True))
     write_file(report, report_of(output.name, about, curves, samples).encode(errors="replace"))
     checkpoint.unlink(missing_ok=True)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bauform.errors import BauformError
 
 PICTURES = frozenset({".png", ".jpg", ".jpeg", ".webp", ".gif", ".tif", ".tiff", ".bmp"})
-DRAWINGS = frozenset({".svg"})
+DRAWINGS = frozenset({".svg", ".svgz"})
 _NO_FOLDERS = PICTURES | {".mp4", ".mov", ".webm", ".apng", ".pdf", ".svgz"}
 
 

@@ -1,5 +1,7 @@
 """Abstract by a trained network: its raw prediction, or that polished by the fitter with its slots kept."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +16,7 @@ from bauform.parts.roles import with_parts
 from bauform.parts.view import View
 from bauform.settings import Settings
 from bauform.shapes.picture import Picture
-from bauform.shapes.shape import Composition
+from bauform.shapes.shape import Composition, Tags
 
 _NEEDS_THE_FITTER = ("kinds", "palette", "background", "mirror", "gradients", "trace")
 _UNSEEN = 0.03
@@ -38,7 +40,7 @@ def predicted(picture: Picture, job: Job, seconds: float) -> Composition:
     else:
         job = replace(job, settings=replace(settings, shapes=budget), start=seen.shapes)
         result = with_parts(fit_picture(picture, job, seconds))
-        slots = _slots_like(result, raw if model.parts else with_parts(raw))
+        slots = _slots_like(result, _expected(raw, model))
     shapes = (
         shape.tagged(model.parts.get(slot, shape.tags._replace(slot=slot)))
         for shape, slot in zip(result.shapes, slots, strict=True)
@@ -61,6 +63,27 @@ def _most_visible(raw: Composition, count: int) -> Composition:
             break
         del shapes[int(np.argmin(effects))]
     return replace(raw, shapes=tuple(shapes))
+
+
+def usual_parts(predictions: Sequence[Composition]) -> dict[int, Tags]:
+    """The slots that stand for one part of a face in most of the predictions that have it, if a third do."""
+    faces = [with_parts(_most_visible(each, len(each.shapes))) for each in predictions]
+    votes = Counter(
+        shape.tags for each in faces for shape, leads in zip(each.shapes, traits_of(each).leads, strict=True) if leads
+    )
+    totals = Counter(tags.part for tags in votes.elements())
+    return {
+        tags.slot: tags
+        for tags, count in reversed(votes.most_common())
+        if count > max(totals[tags.part] / 2, len(faces) / 3)
+    }
+
+
+def _expected(raw: Composition, model: Model) -> Composition:
+    """With the parts that its slots stand for: a rough prediction often hides them from the search for roles."""
+    if not (known := model.usual | model.parts):
+        return with_parts(raw)
+    return replace(raw, shapes=tuple(each.tagged(known.get(at, each.tags)) for at, each in enumerate(raw.shapes)))
 
 
 def _slots_like(result: Composition, raw: Composition) -> list[int]:

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from bauform.errors import BauformError
 from bauform.files.artworks import shapes_in
+from bauform.files.clones import Copies
 from bauform.files.document import Document
 from bauform.files.markup import LABEL, SVG, Element, is_layer, lineage, name_of, new_element, xml_text
 from bauform.files.overlay import show_caption
@@ -110,11 +111,12 @@ def recognize_file(path: Path, recognizer: Recognizer, output: Path | None, capt
             raise BauformError(f"{path}: only an SVG file can be labelled; leave out --output.")
         yield from (guess_of(each.strokes, recognizer) for each in read_ndjson(path))
         return
-    document = Document.read(path)
+    copies = Copies(document := Document.read(path), [document.root], name=path)
     sketches = recognize_elements(document, [document.root], recognizer, f"{path}:")
     if output:
         for each in sketches:
             label_sketch(each, document, captions)
+        copies.relink()
         document.declare_namespaces()
         document.save(output)
     yield from (each.guess for each in sketches)

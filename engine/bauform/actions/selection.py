@@ -9,13 +9,13 @@ from bauform.actions.abstraction import abstracted, job_for, job_for_set, varian
 from bauform.actions.batch import refine_group
 from bauform.actions.subjects import Renderer, Subject, selected, subjects_of
 from bauform.errors import BauformError
-from bauform.files.document import Document, detach
+from bauform.files.document import Document
+from bauform.files.images import put_away
 from bauform.files.markup import (
     LABEL,
     Element,
     matrix_text,
     name_of,
-    new_element,
     own_style,
     set_style,
     title_of,
@@ -63,7 +63,7 @@ class Selection:
             fill_result(group, composition, self.document, name, source, settings)
         for subject in subjects:
             if not subject.is_result and original != "beside":
-                self._put_away(subject.element, delete=original == "delete")
+                put_away(subject.element, self.document, delete=original == "delete")
         self.document.drop_unused_definitions()
 
     def variants(self, settings: Settings, counts: list[int], styles: list[Style]) -> None:
@@ -148,14 +148,3 @@ class Selection:
         if (own_style(group, "clip-path") or "").startswith("url(#bf-"):
             set_style(group, "clip-path", None)
         return group
-
-    def _put_away(self, element: Element, delete: bool) -> None:
-        if self.document.is_linked_to(element):
-            # Its clones would vanish with it, but they do not inherit the hiding of a group around it.
-            element.addprevious(wrapper := new_element("g", {LABEL: f"{title_of(element)}, for its clones"}))
-            wrapper.append(element)
-            set_style(wrapper, "display", "none", inline=True)
-        elif delete:
-            detach(element)
-        else:
-            set_style(element, "display", "none", inline=True)

@@ -8,8 +8,8 @@ from PIL import Image
 
 from bauform.errors import BauformError
 from bauform.files.bitmaps import picture_of, read_picture
-from bauform.files.document import Document
-from bauform.files.images import Placed, isolated, placed_bitmap
+from bauform.files.document import Document, is_hidden
+from bauform.files.images import SHEET, Placed, isolated, placed_bitmap
 from bauform.files.markup import Element, name_of, title_of
 from bauform.files.tags import result_around
 from bauform.shapes.pose import Affine
@@ -43,10 +43,16 @@ class Subject:
 
 
 def selected(document: Document, ids: list[str]) -> list[Element]:
-    """A shape of a result stands for that result, and nothing counts twice."""
+    """A shape of a result stands for that result, a split sheet for its items, and nothing counts twice."""
     found = [element for name in ids if (element := document.find(name)) is not None and element is not document.root]
+    found = [each for element in found for each in _items_in(element)]
     elements = list(dict.fromkeys(each if (result := result_around(each)) is None else result for each in found))
     return [element for element in elements if not any(each in elements for each in element.iterancestors())]
+
+
+def _items_in(element: Element) -> list[Element]:
+    shown = [each for each in element.iterchildren("{*}image", "{*}g") if not is_hidden(each)]
+    return shown if element.get(SHEET) else [element]
 
 
 def subjects_of(elements: list[Element], document: Document, render: Renderer) -> list[Subject]:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from bauform.actions.learning import NEEDS_EXTRA, check_model_file
-from bauform.actions.planning import files_in
+from bauform.actions.planning import DRAWINGS, files_in
 from bauform.actions.recognizing import guess_of, read_recognizer
 from bauform.errors import BauformError
-from bauform.files.document import Document
+from bauform.files.clones import read_unlinked
 from bauform.files.sketches import Sketch, is_ndjson, pen_strokes_in, read_ndjson
 from bauform.files.storage import write_file
 from bauform.recognition.lines import normalized
@@ -42,8 +42,8 @@ def labelled_sketches(data: str | Path) -> list[Sketch]:
         each for path in ([data] if is_ndjson(data) else files_in(data, {".ndjson"})) for each in read_ndjson(path)
     ]
     for folder in sorted(data.glob("[!.]*/")):
-        for path in files_in(folder, {".svg"}):
-            document = Document.read(path)
+        for path in files_in(folder, DRAWINGS):
+            document = read_unlinked(path)
             if not (strokes := pen_strokes_in(document.root, document)):
                 raise BauformError(f"{path}: holds no strokes to learn from.")
             sketches.append(Sketch(folder.name, strokes))

@@ -10,8 +10,8 @@ from bauform.actions.editing import edit_files
 from bauform.actions.planning import Outcome, numbered_files
 from bauform.errors import BauformError
 from bauform.files.artworks import shapes_in
-from bauform.files.document import Document, detach, references_in
-from bauform.files.markup import Element, is_layer, lineage, matrix_text, own_style, set_style, title_of
+from bauform.files.document import Document, references_in, remove_with_empty_groups
+from bauform.files.markup import Element, matrix_text, own_style, set_style, title_of
 from bauform.files.results import label_result, sheet_of
 from bauform.files.sketches import is_freehand, is_ndjson, pen_strokes_of, pens_from, read_ndjson
 from bauform.files.writer import new_group, write_composition
@@ -74,19 +74,11 @@ def tidy_elements(document: Document, selected: Sequence[Element], name: str) ->
         for effect in _EFFECTS:
             set_style(element, effect, own_style(drawn, effect), inline=True)
     for element in replaced:
-        _remove(element)
+        remove_with_empty_groups(element)
     # Inkscape selects the same ids again.
     if heir := replaced[-1].get("id"):
         document.name(group, heir)
     return [title_of(element) for element, own in paths.items() if not own]
-
-
-def _remove(element: Element) -> None:
-    """With the groups that held nothing else."""
-    for each in list(lineage(element))[:-1]:
-        if is_layer(each) or (each is not element and len(each)):
-            break
-        detach(each)
 
 
 def tidy_files(inputs: Sequence[str | Path], output: str | Path) -> Iterator[Outcome]:

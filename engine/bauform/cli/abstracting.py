@@ -75,6 +75,11 @@ def abstract(
     as_set: Annotated[
         bool, typer.Option("--as-set", help="The same part gets one slot, and one ink one color, in all.")
     ] = False,
+    skip_done: Annotated[bool, typer.Option("--skip-done", help="Leave pictures whose result is newer.")] = False,
+    cluster: Annotated[
+        str,
+        typer.Option(metavar="ADDRESS", help="A Dask scheduler whose workers see the same files.", show_default=False),
+    ] = "",
     method: Annotated[Method | None, _setting("method", "A network's slots mean the same in all its results.")] = None,
     model: Annotated[
         str | None, typer.Option(metavar="FILE", help="For the network.  [default: faces]", show_default=False)
@@ -90,14 +95,17 @@ def abstract(
     from rich.console import Console
     from rich.progress import Progress
 
-    from bauform.actions.batch import abstract_planned
+    from bauform.actions.batch import abstract_planned, on_cluster, pending
     from bauform.actions.planning import plan_files
 
-    plan = plan_files(inputs, output)
+    plan = pending(plan_files(inputs, output), skip_done, as_set)
     shown = len(plan) > 1 and sys.stderr.isatty()
-    with Progress(
-        console=Console(stderr=True), transient=True, disable=not shown, redirect_stdout=sys.stdout.isatty()
-    ) as progress:
+    with (
+        on_cluster(cluster),
+        Progress(
+            console=Console(stderr=True), transient=True, disable=not shown, redirect_stdout=sys.stdout.isatty()
+        ) as progress,
+    ):
         report(progress.track(abstract_planned(plan, settings, jobs, as_set), len(plan), description="Abstracting"))
 
 

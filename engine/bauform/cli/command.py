@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bauform import __version__
-from bauform.cli import abstracting, editing, generating, interpolating, learning, sketching
+from bauform.cli import abstracting, editing, finishing, generating, interpolating, learning, sketching
 from bauform.cli.options import complain
 from bauform.errors import BauformError
 
@@ -36,7 +36,17 @@ def doctor() -> None:
     for check in checks():
         print(f"{'ok    ' if check.ok else 'FAILED'} {check.name}: {check.detail}", flush=True)
         healthy &= check.ok
-    raise typer.Exit(int(not healthy))
+    if not healthy:
+        raise typer.Exit(1)
+
+
+def install() -> None:
+    """Put the extension into Inkscape, with this installation as its engine."""
+    from bauform.actions import installing
+
+    installing.install()
+    doctor()
+    print("Installed. Restart Inkscape, select a bitmap, and choose Extensions > Bauform > Abstract.", flush=True)
 
 
 for _command in (
@@ -46,7 +56,8 @@ for _command in (
     generating.generate,
     *(learning.train, learning.label, learning.evaluate),
     *(sketching.recognize, sketching.train_recognizer, sketching.evaluate_recognizer),
-    doctor,
+    *(finishing.split, finishing.flatten, finishing.outline, finishing.clean),
+    *(install, doctor),
 ):
     app.command()(_command)
 

@@ -13,20 +13,28 @@ from typing import Any
 
 from bauform.cli.request import Click, say
 from bauform.errors import BauformError
+from bauform.files.clones import Copies
 from bauform.files.document import Document
 
-_HOMES = {"abstract": "fitting", "variants": "fitting", "refine": "fitting"}
+_HOMES = {
+    "fitting": ("abstract", "variants", "refine"),
+    "editing": ("replace", "recolor", "tag"),
+    "interpolating": ("interpolate", "animate"),
+    "generating": ("generate",),
+    "sketching": ("tidy", "recognize"),
+    "finishing": ("split", "flatten", "outline", "clean"),
+}
 """Each action loads only its own module of `cli.handlers`."""
-_HOMES |= {"replace": "editing", "recolor": "editing", "tag": "editing"}
-_HOMES |= {"interpolate": "interpolating", "animate": "interpolating", "generate": "generating"}
-_HOMES |= {"tidy": "sketching", "recognize": "sketching"}
 
 
 def _run(request: dict[str, Any]) -> None:
     action, scratch = request["parameters"].get("action", "abstract"), Path(request["scratch"])
     document = Document.read(Path(request["document"]), *map(Path, request["folders"]))
     click = Click(document, request["ids"], request["parameters"], request["started"], scratch)
-    message = getattr(import_module(f"bauform.cli.handlers.{_HOMES[action]}"), action)(click)
+    home = next(name for name, actions in _HOMES.items() if action in actions)
+    copies = Copies(document, () if home in ("fitting", "generating") else click.selected(), home != "editing")
+    message = getattr(import_module(f"bauform.cli.handlers.{home}"), action)(click)
+    copies.relink()
     document.declare_namespaces()
     document.save(scratch / "result.svg")
     say(result=str(scratch / "result.svg"), message=message)

@@ -98,7 +98,7 @@ def _parent_of(element: Element) -> Element:
 def read_motif(element: Element, document: Document, name: str) -> list[Shape]:
     """The user's own drawing as the page shows it, strokes included."""
     if others_in(element):
-        raise BauformError(f"{name}: holds text, a picture or a clone; turn those into paths first.")
+        raise BauformError(f"{name}: holds text or a picture; turn those into paths first.")
     shapes: list[Shape] = []
     for each in shapes_in(element):
         to_page = document.to_page(each) @ transform_of(each).inverse() if transform_of(each).determinant else Affine()

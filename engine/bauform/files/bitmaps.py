@@ -13,12 +13,13 @@ from bauform.shapes.picture import Picture
 
 MOST_PIXELS = 150_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP")
-_KEPT_SIDE = 1024
+KEPT_SIDE = 1024
 _SIDEWAYS = (5, 6, 7, 8)
 _STRIP_PIXELS = 2_000_000
 
 
-def read_picture(source: Path | bytes, name: str) -> Picture:
+def read_picture(source: Path | bytes, name: str, side: int = KEPT_SIDE) -> Picture:
+    """Reduced until it is no longer than `side`."""
     too_large = f"{name}: has more than {MOST_PIXELS // 10**6} megapixels; scale it down first."
     try:
         with (
@@ -27,7 +28,7 @@ def read_picture(source: Path | bytes, name: str) -> Picture:
         ):
             if image.width * image.height > MOST_PIXELS:
                 raise BauformError(too_large)
-            return picture_of(image, may_draft=True)
+            return picture_of(image, True, side)
     except BauformError:
         raise
     except Image.DecompressionBombError as error:
@@ -38,16 +39,16 @@ def read_picture(source: Path | bytes, name: str) -> Picture:
         raise BauformError(f"{name}: cannot be read ({getattr(error, 'strerror', None) or error}).") from error
 
 
-def picture_of(image: Image.Image, may_draft: bool = False) -> Picture:
+def picture_of(image: Image.Image, may_draft: bool = False, side: int = KEPT_SIDE) -> Picture:
     """With `may_draft`, a JPEG that is not loaded yet is decoded small, which changes `image`."""
     width, height = image.size
     drafted = 1
     if may_draft and image.format == "JPEG":
-        share = min(_KEPT_SIDE / 2 / max(width, height), 1)
+        share = min(side / 2 / max(width, height), 1)
         image.draft(None, (math.ceil(width * share), math.ceil(height * share)))
         drafted = round(max(width, height) / max(image.size))
     image.load()
-    factor = math.ceil(max(image.size) / _KEPT_SIDE)
+    factor = math.ceil(max(image.size) / side)
     small = _reduced(image, factor)
     # Asked after loading, because Pillow turns a TIFF by itself and then drops the tag.
     if turn := image.getexif().get(ExifTags.Base.Orientation):

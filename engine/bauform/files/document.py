@@ -6,6 +6,7 @@ import re
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
 import svgelements
 from lxml import etree
 
@@ -15,6 +16,7 @@ from bauform.files.markup import (
     NAMESPACES,
     SVG,
     Element,
+    is_layer,
     length,
     lineage,
     name_of,
@@ -25,8 +27,10 @@ from bauform.files.markup import (
 )
 from bauform.files.storage import read_file, write_file
 from bauform.files.tags import read_tag
+from bauform.shapes.curves import box_around
 from bauform.shapes.pose import Affine
 
+DEEPEST = 200
 _URL = re.compile(r"""url\(\s*['"]?#([^'")\s]+)""")
 
 
@@ -53,6 +57,8 @@ class Document:
             root = etree.parse(io.BytesIO(read_file(path)), parser).getroot()
         except etree.XMLSyntaxError as error:
             raise BauformError(f"{path}: is not well-formed SVG ({error.msg}).") from error
+        if root.xpath("/*" * (DEEPEST + 1)):
+            raise BauformError(f"{path}: nests its groups more than {DEEPEST} deep.")
         if root.tag != f"{SVG}svg":
             raise BauformError(f"{path}: is not an SVG document.")
         return cls(root, (path.parent, *other_folders))
@@ -151,6 +157,17 @@ class Document:
         view = svgelements.Viewbox(self.root.get("viewBox") or "0 0 1 1")
         return complex(view.x, view.y)
 
+    def grow_to(self, low: complex, high: complex) -> None:
+        """Widens the page, at its scale, until it holds a box that is given in its px."""
+        to_view, viewport = self.to_page(self.root).inverse(), self.viewport
+        low, high = box_around(
+            np.array([to_view.point(low), to_view.point(high), self.view_corner, self.view_corner + viewport])
+        )
+        for name, part in (("width", np.real), ("height", np.imag)):
+            if (side := svgelements.Length(self.root.get(name, "100%"))).units != "%":
+                self.root.set(name, number(side.amount * part(high - low) / part(viewport)) + side.units)
+        self.root.set("viewBox", " ".join(map(number, (low.real, low.imag, (high - low).real, (high - low).imag))))
+
     def to_page(self, element: Element | None) -> Affine:
         """From the coordinates inside an element to the page's, in px."""
         affine = Affine()
@@ -213,6 +230,16 @@ def fit_into(content: complex, corner: complex, size: complex, aspect: str | Non
 
 def is_hidden(element: Element) -> bool:
     return own_style(element, "display") == "none"
+
+
+def remove_with_empty_groups(element: Element) -> None:
+    """With the groups that held nothing else."""
+    for each in list(lineage(element))[:-1]:
+        if is_layer(each) or (
+            each is not element and any(name_of(child) not in ("", "title", "desc") for child in each)
+        ):
+            break
+        detach(each)
 
 
 def detach(element: Element) -> None:

@@ -11,16 +11,18 @@ from typing import NamedTuple
 from lxml import etree
 
 from bauform.errors import BauformError
-from bauform.files.bitmaps import read_picture
+from bauform.files.bitmaps import KEPT_SIDE, read_picture
 from bauform.files.document import Document, detach, fit_into, references_in
 from bauform.files.markup import (
     HREFS,
+    LABEL,
     SVG,
     Element,
     href_of,
     length,
     lineage,
     name_of,
+    new_element,
     own_style,
     set_style,
     title_of,
@@ -29,6 +31,8 @@ from bauform.files.markup import (
 from bauform.shapes.picture import Picture
 from bauform.shapes.pose import Affine
 
+SHEET = "data-bauform-sheet"
+"""Marks a group of pictures that Split made, each of which is abstracted by itself."""
 _EFFECTS = ("clip-path", "mask", "filter")
 _MOST_CLONE_STEPS = 32
 
@@ -39,7 +43,7 @@ class Placed(NamedTuple):
     """From the picture's pixels to the coordinates of the element's parent."""
 
 
-def placed_bitmap(element: Element, document: Document) -> Placed | None:
+def placed_bitmap(element: Element, document: Document, side: int = KEPT_SIDE) -> Placed | None:
     """The pixels of an image or of a clone of one; None if the canvas shows more than those, or less."""
     to_parent, image = Affine(), element
     for _ in range(_MOST_CLONE_STEPS):
@@ -61,7 +65,7 @@ def placed_bitmap(element: Element, document: Document) -> Placed | None:
     ):
         return None
     source = _embedded(image) if link.startswith("data:") else linked_file(image, document)
-    picture = read_picture(source, source.name if isinstance(source, Path) else f"The image '{title_of(image)}'")
+    picture = read_picture(source, source.name if isinstance(source, Path) else f"The image '{title_of(image)}'", side)
     pixels = complex(picture.width, picture.height)
     size = document.point(image, "width", "height", pixels)
     to_parent @= fit_into(pixels, document.point(image, "x", "y"), size, aspect)
@@ -97,6 +101,18 @@ def linked_file(image: Element, document: Document) -> Path:
     raise BauformError(
         f"The linked picture '{Path(names[0]).name}' is missing; relink or embed it in Object Properties."
     )
+
+
+def put_away(element: Element, document: Document, delete: bool) -> None:
+    if document.is_linked_to(element):
+        # Its clones would vanish with it, but they do not inherit the hiding of a group around it.
+        element.addprevious(wrapper := new_element("g", {LABEL: f"{title_of(element)}, for its clones"}))
+        wrapper.append(element)
+        set_style(wrapper, "display", "none", inline=True)
+    elif delete:
+        detach(element)
+    else:
+        set_style(element, "display", "none", inline=True)
 
 
 def isolated(elements: list[Element], document: Document) -> tuple[Document, list[str]]:

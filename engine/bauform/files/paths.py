@@ -8,7 +8,7 @@ import pathops
 import svgelements
 
 from bauform.files.markup import number
-from bauform.shapes.booleans import from_skia, stroke_area
+from bauform.shapes.booleans import simplified, stroke_area
 from bauform.shapes.curves import Contour, Outline, contours_from, turn
 from bauform.shapes.pose import Affine
 
@@ -92,4 +92,4 @@ def stroke_outline(data: str, width: float, cap: str, join: str) -> Outline:
 def even_odd_outline(data: str) -> Outline:
     path = _pen_path(data)
     path.fillType = pathops.FillType.EVEN_ODD
-    return from_skia(pathops.simplify(path))
+    return simplified(path)

@@ -12,8 +12,8 @@ PAPERS = {
     "letter": "8.5x11in",
     "tabloid": "11x17in",
 }
-_PX = {"": 1.0, "px": 1.0, "pt": 96 / 72, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96.0}
-_LENGTH = rf"(\d+\.?\d*|\.\d+)\s*({'|'.join(_PX)})"
+PX = {"": 1.0, "px": 1.0, "pt": 96 / 72, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96.0}
+_LENGTH = rf"(\d+\.?\d*|\.\d+)\s*({'|'.join(PX)})"
 _SIDES, _MOST_OBLONG = (8, 200_000), 20
 
 
@@ -21,7 +21,7 @@ def read_length(text: str, name: str) -> float:
     """In px."""
     if not (match := re.fullmatch(_LENGTH, text.strip().lower())):
         raise BauformError(f"{name} must be a length such as 12 (px) or 5mm, not {text!r}.")
-    return float(match[1]) * _PX[match[2]]
+    return float(match[1]) * PX[match[2]]
 
 
 def read_size(text: str) -> tuple[complex, tuple[str, str]]:

@@ -9,6 +9,7 @@ from lxml import etree
 from bauform.errors import BauformError
 from bauform.files.artworks import Artwork, artworks_of, others_in, shapes_in
 from bauform.files.captions import captions_in, is_self_contained
+from bauform.files.clones import read_unlinked
 from bauform.files.document import Document
 from bauform.files.markup import Element, lineage, matrix_text, number, own_style, transform_of
 from bauform.files.paints import opacity_of
@@ -19,7 +20,7 @@ from bauform.files.tags import BACKGROUND
 from bauform.files.writer import new_group, write_composition
 from bauform.shapes.booleans import intersection, union, without
 from bauform.shapes.curves import Outline, area, bounds, flatten, wound_clockwise
-from bauform.shapes.paint import Hole
+from bauform.shapes.paint import CLEAR, Color, Gradient, Hole
 from bauform.shapes.pose import Affine
 from bauform.shapes.primitives import QUARTER_TURN
 from bauform.shapes.recovery import as_drawn
@@ -39,7 +40,7 @@ def still_of(artwork: Artwork, name: str, box: tuple[complex, complex] | None = 
     composition = read_composition(group, document, artwork.only, strokes=True)
     if whole:
         if not all(map(is_self_contained, others_in(group))):
-            raise BauformError(f"{name}: holds a picture, a clone or text with effects; turn those into paths first.")
+            raise BauformError(f"{name}: holds a picture or text with effects; turn those into paths first.")
         composition = replace(composition, captions=tuple(captions_in(group)))
     frame = complex(composition.width, composition.height)
     own_clip = _clip_of(group, Affine(), document) if artwork.only is None else None
@@ -63,13 +64,32 @@ def still_of(artwork: Artwork, name: str, box: tuple[complex, complex] | None = 
 
 def read_still(path: Path) -> Still:
     """All that a file shows, in its own view."""
-    document = Document.read(path)
+    document = read_unlinked(path)
     artworks = artworks_of([document.root], document)
     if len(artworks) != 1 or artworks[0].only is not None or others_in(artworks[0].group) != others_in(document.root):
         artworks = [Artwork(document, document.root, set(shapes_in(document.root)))]
     corner, size = document.view_corner, document.viewport
     still, to_page = still_of(artworks[0], str(path), (corner, corner + size)), document.to_page(document.root)
     return replace(still, place=to_page.inverse() @ still.place, corner=corner, size=size, pixels=abs(to_page.across))
+
+
+def areas_of(artwork: Artwork, name: str) -> list[tuple[Outline, Color | Gradient]]:
+    """Each fill and each stroke of loose shapes, clipped and pierced, in paint order and in the page's px."""
+    areas = []
+    for shape in read_composition(artwork.group, artwork.document, artwork.only, posed=False, strokes=True).shapes:
+        if isinstance(shape.paint, Hole):
+            continue
+        if shape.stroke and shape.stroke.dashes:
+            raise BauformError(f"{name}: has a dashed stroke; use Path > Stroke to Path on it first.")
+        holes = [each.as_read.outline() for each in origin_of(shape).holes]
+        layers = [replace(shape, stroke=None), *[inked(replace(shape, paint=CLEAR))] * bool(shape.stroke)]
+        for layer in layers[:: -1 if shape.stroke and shape.stroke.under_fill else 1]:
+            if (seen := _as_seen(layer, artwork, False, name)) and not isinstance(seen.paint, Hole):
+                is_clear = isinstance(seen.paint, Color) and not seen.paint.opacity
+                if not is_clear and (outline := without(seen.outline(), holes)):
+                    outline = wound_clockwise([artwork.to_page.points(contour) for contour in outline])
+                    areas.append((outline, seen.paint.transformed(artwork.to_page)))
+    return areas
 
 
 def _as_seen(shape: Shape, artwork: Artwork, clipped: bool, name: str) -> Shape | None:
@@ -80,7 +100,9 @@ def _as_seen(shape: Shape, artwork: Artwork, clipped: bool, name: str) -> Shape 
     for element in lineage(own):
         is_last = element is artwork.group
         if effect := next((each for each in _EFFECTS if "url(" in (own_style(element, each) or "")), ""):
-            raise BauformError(f"{name}: has a {effect.partition('-')[0]}, which cannot be blended; remove it first.")
+            raise BauformError(
+                f"{name}: has a {effect.partition('-')[0]}, which Bauform cannot follow; remove it first."
+            )
         if element is not own and not is_last:
             shape = shape.faded(opacity_of(element))
         if own_style(element, "clip-path") and not (is_last and clipped) and not holes_clip(element, document):

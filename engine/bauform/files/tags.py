@@ -4,7 +4,7 @@ from bauform.errors import BauformError
 from bauform.files.markup import Element, lineage
 
 VERSION = 1
-BACKGROUND = "background"
+BACKGROUND, OUTLINE = "background", "outline"
 _NAMES = ("slot", "primitive", "part", "role")
 
 
@@ -14,7 +14,7 @@ def write_tags(element: Element, group: str, **tags: str) -> None:
     for name in _NAMES:
         element.attrib.pop(f"data-{name}", "")
     element.attrib.update({f"data-{name}": value for name, value in tags.items()})
-    ours = [f"bf{VERSION}", f"bf-group-{group}", *(f"bf-{name}-{value}" for name, value in tags.items())]
+    ours = [f"bf{VERSION}", *(f"bf-{name}-{value}" for name, value in ({"group": group} | tags).items() if value)]
     others = [word for word in element.get("class", "").split() if word != ours[0] and not word.startswith("bf-")]
     element.set("class", " ".join(others + ours))
 

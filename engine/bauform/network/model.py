@@ -21,16 +21,22 @@ class Model:
     """What some slots stand for."""
     about: dict[str, Any] = field(default_factory=dict)
     """How and on what it was trained."""
+    usual: dict[int, Tags] = field(default_factory=dict)
+    """The parts of a face that some slots drew in training, most of the time."""
 
     @classmethod
     def from_bytes(cls, content: bytes, name: str) -> "Model":
         with unpacked(content, name, VERSION, "train") as (note, members):
-            parts = {int(slot): Tags(int(slot), each["part"], each["role"]) for slot, each in note["parts"].items()}
-            return cls(members[NETWORK], int(note["slots"]), parts, note["about"])
+            parts, usual = (
+                {int(slot): Tags(int(slot), each["part"], each["role"]) for slot, each in note[name].items()}
+                for name in ("parts", "usual")
+            )
+            return cls(members[NETWORK], int(note["slots"]), parts, note["about"], usual)
 
     def to_bytes(self) -> bytes:
-        parts = {slot: {"part": tags.part, "role": tags.role} for slot, tags in sorted(self.parts.items())}
-        note = {"format": VERSION, "slots": self.slots, "parts": parts, "about": self.about}
+        note = {"format": VERSION, "slots": self.slots, "about": self.about}
+        for name, tagged in (("parts", self.parts), ("usual", self.usual)):
+            note[name] = {slot: {"part": tags.part, "role": tags.role} for slot, tags in sorted(tagged.items())}
         return packed(note, {NETWORK: self.network})
 
     def predict(self, picture: Picture) -> Composition:

@@ -13,7 +13,7 @@ from bauform.shapes.curves import Contour, cubics, halved
 from bauform.shapes.extent import extent_of
 from bauform.shapes.kind import Kind
 from bauform.shapes.paint import Color
-from bauform.shapes.picture import Picture
+from bauform.shapes.picture import Picture, premultiplied_with_ground
 from bauform.shapes.pose import Affine, Pose
 from bauform.shapes.primitives import CIRCLE, RECTANGLE, SEMICIRCLE, TRIANGLE
 from bauform.shapes.shape import Composition, Shape, Tags
@@ -46,13 +46,8 @@ TEMPLATES = np.array([_normalizer(kind).points(_four_segments(kind)) for kind in
 
 
 def framed(picture: Picture, side: int = SIDE) -> tuple[Singles, Singles]:
-    """Premultiplied RGBA, (4, side, side); and its ground, the commonest color of its border, which pads it."""
-    pixels = cv2.cvtColor(picture.pixels, cv2.COLOR_RGBA2mRGBA)
-    border = np.concatenate((pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]))
-    bins = np.ascontiguousarray(border >> 4).view(np.uint32)[:, 0]
-    found, counts = np.unique(bins, return_counts=True)
-    ground = np.median(border[bins == found[counts.argmax()]], axis=0).astype(np.float32) / 255
-    ground = ground / ground[3] if ground[3] > 0.5 else 0 * ground
+    """Premultiplied RGBA, (4, side, side); and its ground, which pads it."""
+    pixels, ground = premultiplied_with_ground(picture)
     # Twice the size first, so that padding by an odd number of pixels costs little.
     height, width = (max(2 * round(side * each / max(pixels.shape[:2])), 2) for each in pixels.shape[:2])
     top, left = side - height // 2, side - width // 2

@@ -14,3 +14,15 @@ class Picture:
     height: int
     reduction: int = 1
     """How many pixels of the original lie along one of `pixels`; large bitmaps are read smaller."""
+
+
+def premultiplied_with_ground(picture: Picture) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
+    """The ground is the commonest color of the border, from 0 to 1, and either opaque or clear."""
+    import cv2
+
+    pixels = cv2.cvtColor(picture.pixels, cv2.COLOR_RGBA2mRGBA)
+    border = np.concatenate((pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]))
+    bins = np.ascontiguousarray(border >> 4).view(np.uint32)[:, 0]
+    found, counts = np.unique(bins, return_counts=True)
+    ground = np.median(border[bins == found[counts.argmax()]], axis=0).astype(np.float32) / 255
+    return pixels, (ground / ground[3] if ground[3] > 0.5 else 0 * ground).astype(np.float32)

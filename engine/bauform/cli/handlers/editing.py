@@ -3,6 +3,7 @@
 from typing import Any
 
 from bauform.actions.editing import Replacer, Unmatched, recolor_artworks, roles_among, tag_artworks
+from bauform.actions.planning import DRAWINGS
 from bauform.cli.request import Click
 from bauform.errors import BauformError
 from bauform.files.artworks import Artwork, artworks_of, read_motif, shapes_in
@@ -22,7 +23,7 @@ def replace(click: Click) -> str:
     values |= {"role": target if target in ROLES else "eye", "kind": values.get("kind", "") * (target == "kind")}
     values["slot"] = values.get("slot", 0) if target == "slot" else None
     if values.get("shape") == "file":
-        if not (path := click.controls.get("file", "")).lower().endswith(".svg"):
+        if not (path := click.controls.get("file", "")).lower().endswith(tuple(DRAWINGS)):
             raise BauformError("Choose an .svg file on the Advanced page.")
         values["shape"] = path
     elif values.get("shape") == "selection":
