@@ -15,6 +15,7 @@ if __name__ == "__main__":
         choices=[
             "quality",
             "peers",
+            "speed",
             "clicks",
             "actions",
             "network",

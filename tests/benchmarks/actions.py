@@ -1,10 +1,10 @@
-"""Each action as a command, start-up included; and how well a set agrees on its slots."""
+"""Large jobs as commands, start-up included; and how well a set agrees on its slots."""
 
 import shutil
 from collections import Counter
 
-from bauform import load, save
-from benchmarks.measures import BAUFORM, cost_of, print_head, print_row, scattered
+from bauform import load
+from benchmarks.measures import BAUFORM, cost_of, pictures_in, print_head, print_row
 
 
 def _eye_agreement(results):
@@ -43,12 +43,11 @@ def run(data, out, wanted):
         for at in range(100):
             shutil.copy(faces[at % len(faces)], out / "hundred" / f"{at}.svg")
         row("replace, 100 files", "replace", out / "hundred", "-o", out / "starry")
-    for count in (20, 500):
-        keys = [out / f"{count}-{seed}.svg" for seed in (1, 2)]
-        for seed, path in enumerate(keys):
-            save(scattered(count, seed), path)
-        row(f"interpolate, 30 frames of {count} shapes", "interpolate", *keys, "-o", out / "frames", "--steps", 30)
-    for count in (1, 24):
-        row(f"generate, {count}", "generate", "-o", out / "layouts.svg", "--count", count)
+    icons = pictures_in(data / "icons")
+    for count in (100, 1000):
+        (folder := out / f"icons-{count}").mkdir(exist_ok=True)
+        for at in range(count):
+            shutil.copy(icons[at % len(icons)], folder / f"{at}.png")
+        row(f"abstract, {count} icons, preview", "abstract", folder, "-o", out / "icons", "--effort", "preview")
     if faces:
         print(f"\nEyes in their usual slots: {_eye_agreement(out / 'faces'):.0%}")

@@ -7,10 +7,7 @@ from PIL import Image
 
 from bauform.files.results import sheet_of
 from benchmarks.measures import cost_of, pictures_in, print_head, print_row, scattered
-from support.doodles import group_of
 from support.drawing import photograph, svg
-from support.faces import result
-from support.hand import smiley
 from support.inkscape import Host, embedded
 
 
@@ -70,13 +67,7 @@ def run(data, out, wanted):
         used = host.apply("abstract", many, ",".join(f"p{at}" for at in range(1, 20)), {"effort": "preview"})
         row(twentieth, "abstract", [used] * 3, effort="preview")
     row("Abstract, Photo page, 3000 x 2250", "abstract", [large], preset="photo")
-    row("Replace", "replace", [groups_in(out / "owl.svg", result("owl"))] * 5)
-    for count in (20, 500):
-        keys = groups_in(out / f"keys-{count}.svg", *(scattered(count, seed) for seed in (1, 2)))
-        row(f"Interpolate, 30 steps of {count} shapes", "interpolate", [keys] * 3, "p0,p1", between=30)
-    (drawn := out / "smiley.svg").write_text(svg(group_of(smiley(), "p0")))
-    row("Tidy", "tidy", [drawn] * 5)
-    row("Recognize", "recognize", [drawn] * 5)
+    keys = groups_in(out / "keys.svg", *(scattered(500, seed) for seed in (1, 2)))
+    row("Interpolate, 30 frames of 500 shapes", "interpolate", [keys] * 3, "p0,p1", between=30)
     (empty := out / "empty.svg").write_text(svg("", 794, 1123))
-    row("Generate", "generate", [empty] * 7, "")
     row("Generate, a sheet of 24", "generate", [empty] * 3, "", count=24)

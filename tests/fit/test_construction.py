@@ -90,6 +90,13 @@ def test_compression_noise_makes_no_shapes():
     assert kinds(fitted(Image.open(rough))) == ["circle", "rectangle", "semicircle", "star", "triangle", "triangle"]
 
 
+@pytest.mark.parametrize("quality", [90, 75])
+def test_a_logo_in_a_jpeg_gets_the_shapes_of_a_clean_one(tmp_path, quality):
+    art("logo").convert("RGB").save(tmp_path / "logo.jpg", quality=quality)
+    found = abstract(tmp_path / "logo.jpg", Settings.of("logo", time_limit=600))
+    assert kinds(found) == [*["custom"] * 5, "ring", "triangle"]
+
+
 def test_strict_straightens_a_wobbly_scan():
     body = '<ellipse cx="40" cy="64" rx="27" ry="25.5"/>'
     body += '<rect x="78" y="34" width="34" height="60" transform="rotate(2 95 64)"/>'

@@ -56,7 +56,10 @@ def picture_of(image: Image.Image, may_draft: bool = False, side: int = KEPT_SID
         small = ImageOps.exif_transpose(small)
         if turn in _SIDEWAYS:
             width, height = height, width
-    return Picture(np.asarray(small), width, height, drafted * factor)
+    # A JPEG's first table says how coarsely it rounded its brightness.
+    steps = getattr(image, "quantization", {}).get(0)
+    noise = min(0.06 + float(np.mean(steps)) / 200, 0.26) / (drafted * factor) if steps else 0.0
+    return Picture(np.asarray(small), width, height, drafted * factor, noise)
 
 
 def _reduced(image: Image.Image, factor: int) -> Image.Image:

@@ -9,9 +9,10 @@ from bauform.fit.art import fit_art
 from bauform.fit.coloring import apply_palette, drop_unseen, unify_inks
 from bauform.fit.flattening import flattened
 from bauform.fit.ground import without_ground
-from bauform.fit.inks import channels_of, color_of, ink_of, is_hole
+from bauform.fit.inks import SAME_INK, channels_of, color_of, ink_of, is_hole
 from bauform.fit.job import Job
 from bauform.fit.photo import fit_photo
+from bauform.fit.restoring import restored
 from bauform.fit.rules import Deadline
 from bauform.fit.scene import Scene
 from bauform.fit.shading import GROUND, gradients_for
@@ -29,6 +30,8 @@ _OUT_OF_FOCUS = 0.28
 def fit_picture(picture: Picture, job: Job, seconds: float) -> Composition:
     settings, deadline = job.settings, Deadline(seconds)
     survey = Survey(channels_of(picture.pixels), _focus_weight(picture, job.focus), picture.reduction, settings.content)
+    if picture.noise > SAME_INK and not survey.is_photo and not settings.gradients:
+        survey = survey.of(restored(survey.channels, picture.noise))
     if settings.background == "remove" and survey.has_plain_ground and not survey.is_blank:
         survey = survey.of(without_ground(survey.channels, survey.ground))
     axis = int(settings.mirror == "horizontal")

@@ -46,7 +46,7 @@ def _windows_among(openings: NDArray[np.bool_], figure_area: int) -> NDArray[np.
 
 def _is_stencil(channels: Plane, inked: NDArray[np.bool_], openings: NDArray[np.bool_]) -> bool:
     """A figure of one ink, like a letter or a pictogram, is seen through, unless it has a pair of eyes."""
-    _, shares = common_pixels(channels[inked & (calmness(channels) > 0.6)])
+    _, shares = common_pixels(channels[inked & (calmness(channels) > 0.6)], 3 * SAME_INK)
     if len(shares) and shares[0] < 0.997:
         return False
     _, _, stats, centers = cv2.connectedComponentsWithStats(openings.view(np.uint8))

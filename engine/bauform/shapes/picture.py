@@ -14,6 +14,8 @@ class Picture:
     height: int
     reduction: int = 1
     """How many pixels of the original lie along one of `pixels`; large bitmaps are read smaller."""
+    noise: float = 0.0
+    """How far compression may have moved a color, as a share of its range."""
 
 
 def premultiplied_with_ground(picture: Picture) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
