@@ -29,7 +29,7 @@ def _split(data, out, name):
 
 def run(data, out, wanted):
     train, test = (_split(data, out, name) for name in ("train", "test"))
-    print_head("method", "top-1", "top-10", "ms a sketch", "training CPU s", "sure", "right when sure")
+    print_head("method", "top-1", "top-10", "CPU ms a sketch", "training CPU s", "sure", "right when sure")
     for row in filter(wanted, ROWS):
         started, options = time.process_time(), ROWS[row]
         recognizer = read_recognizer() if options is None else trained(train, RecognizerSettings("words", **options))

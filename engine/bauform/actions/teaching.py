@@ -110,9 +110,9 @@ def evaluate_recognizer(data: str | Path, model: str | Path | RecognizerSettings
 
 
 def accuracy_of(trials: Sequence[tuple[Recognizer, Sequence[Sketch]]]) -> Accuracy:
-    started = time.perf_counter()
+    started = time.process_time()
     answers = [(each.name, guess_of(each.strokes, recognizer)) for recognizer, own in trials for each in own]
-    milliseconds = 1000 * (time.perf_counter() - started) / len(answers)
+    milliseconds = 1000 * (time.process_time() - started) / len(answers)
     sizes = Counter(name for name, _ in answers)
     weights = np.array([1 / sizes[name] for name, _ in answers]) / len(sizes)
     first, listed, sure = np.array(
