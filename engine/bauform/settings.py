@@ -210,8 +210,8 @@ class RecognizerSettings:
     keep: int = 60
     cost: float = 3.2
     gamma: float = 17.8
-    steps: int = 20_000
-    batch: int = 512
+    steps: int = 6000
+    batch: int = 128
     seed: int = 0
 
     def __post_init__(self) -> None:

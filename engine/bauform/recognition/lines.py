@@ -11,7 +11,7 @@ from bauform.sketch.pen import as_pairs, evenly, length_of, simplified, size_of
 
 Lines = list[Points]
 Numbers = NDArray[Any]
-SIDE, TRAIL = 255, 512
+SIDE, TRAIL = 255, 256
 _TOLERANCE, _MOST_LINES = 2, 128
 _DOT, _SPECK = 0.004, 0.04
 

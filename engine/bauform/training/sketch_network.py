@@ -6,10 +6,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import avg_pool2d, normalize, pad
 
-_SIDE, _ORIENTATIONS, _IN_ORDER = 48, 6, 4
-_WIDTHS, _BLOCKS = (64, 128, 256, 320), (1, 2, 1, 1)
+_SIDE, _ORIENTATIONS, _IN_ORDER = 32, 6, 4
+_WIDTHS, _BLOCKS = (48, 96, 192), (1, 1, 1)
 _SPREAD, _STRETCH, _FILLED = 0.65, 0.4, 0.9
-_SKIPPING, _DROPOUT = 0.1, 0.2
+_SKIPPING, _DROPOUT = 0.05, 0.2
 
 
 def in_square(points: Tensor, is_down: Tensor) -> Tensor:

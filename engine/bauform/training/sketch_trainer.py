@@ -13,7 +13,7 @@ from bauform.training.exporting import in_bytes, traced
 from bauform.training.sketch_network import Namer, Reader, direction_maps, in_square
 from bauform.training.sketch_variation import jolted, varied
 
-_RATE, _DECAY, _SMOOTHING, _MIXING, _UNORDERED = 3e-3, 0.1, 0.1, 0.3, 0.4
+_RATE, _DECAY, _SMOOTHING, _MIXING, _UNORDERED = 3e-3, 0.1, 0.1, 0.1, 0.4
 _SHARPNESS = 1.0
 _BALANCE = 0.85
 
