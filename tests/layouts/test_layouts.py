@@ -62,7 +62,8 @@ def test_twelve_seeds_repeat_and_differ_plainly(layout):
 )
 def test_any_layout_is_opaque_and_keeps_to_its_inks_and_kinds(options):
     made = generate(options)
-    assert 0 < len(made.shapes) < 2000
+    # A dense repeat on a strip of 15 to 1 has about a thousand tiles.
+    assert 0 < len(made.shapes) < 5000
     assert {each.hex for each in (made.backdrop, *(shape.paint for shape in made.shapes))} <= {
         *options.palette.split(",")
     }

@@ -118,7 +118,7 @@ def test_a_label_can_be_taken_away_and_leaves_the_network_alone(tmp_path):
         (None, "not a model"),
         ("{", "not a model"),
         ('{"format": 2}', "newer"),
-        ('{"format": 1, "slots": 1, "parts": {}, "about": {}}', "cannot be loaded"),
+        ('{"format": 1, "slots": 1, "parts": {}, "usual": {}, "about": {}}', "cannot be loaded"),
     ],
 )
 def test_a_bad_model_is_named(tmp_path, note, cause):

@@ -8,7 +8,7 @@ from bauform.fit.inks import SAME_INK, common_pixels
 from bauform.fit.pixels import border_of, calmness
 from bauform.raster.jit import Floats, Plane
 
-_MOST_FIGURES = 200
+_MOST_FIGURES, _STRAY_PIXELS = 200, 8
 _LEAST_WINDOW = 0.18
 
 
@@ -46,8 +46,8 @@ def _windows_among(openings: NDArray[np.bool_], figure_area: int) -> NDArray[np.
 
 def _is_stencil(channels: Plane, inked: NDArray[np.bool_], openings: NDArray[np.bool_]) -> bool:
     """A figure of one ink, like a letter or a pictogram, is seen through, unless it has a pair of eyes."""
-    _, shares = common_pixels(channels[inked & (calmness(channels) > 0.6)], 3 * SAME_INK)
-    if len(shares) and shares[0] < 0.997:
+    _, shares = common_pixels(calm := channels[inked & (calmness(channels) > 0.6)], 3 * SAME_INK)
+    if len(shares) and 1 - shares[0] > max(0.003, _STRAY_PIXELS / len(calm)):
         return False
     _, _, stats, centers = cv2.connectedComponentsWithStats(openings.view(np.uint8))
     height, width = inked.shape
