@@ -15,7 +15,7 @@ from bauform.files.markup import Element
 if TYPE_CHECKING:
     from bauform.actions.subjects import Rendering
 
-_TIME_TO_HAND_BACK = 0.25
+_TIME_TO_HAND_BACK, _TIME_FOR_AN_ELEMENT = 0.25, 4e-4
 
 
 @dataclass
@@ -74,7 +74,9 @@ class Click:
         return json.loads(sys.stdin.readline())
 
     def seconds_left(self, limit: float) -> float:
-        return limit - (time.time() - self.started) - _TIME_TO_HAND_BACK
+        """Inkscape's saving and reloading of a large document freezes it too, and may take half of the limit."""
+        handling = min(_TIME_FOR_AN_ELEMENT * sum(1 for _ in self.document.root.iter()), limit / 2)
+        return limit - (time.time() - self.started) - _TIME_TO_HAND_BACK - handling
 
 
 def say(**message: object) -> None:

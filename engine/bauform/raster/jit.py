@@ -1,5 +1,7 @@
 """How every kernel is compiled."""
 
+import importlib
+import sys
 from collections.abc import Callable
 from typing import TypeVar, cast
 
@@ -13,6 +15,14 @@ Indices = NDArray[np.int64]
 Bounds = tuple[int, int, int, int]  # left, top, right, bottom; the last two exclusive
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
+
+# numba loads SciPy's BLAS just to see whether it is there. That takes a fifth of a second, and no kernel needs it.
+if (_BLAS := "scipy.linalg.cython_blas") not in sys.modules:
+    sys.modules[_BLAS] = None  # type: ignore[assignment]
+    try:
+        importlib.import_module("numba.np.arraymath")
+    finally:
+        del sys.modules[_BLAS]
 
 
 def kernel(function: _Function) -> _Function:
