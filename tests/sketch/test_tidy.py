@@ -42,6 +42,25 @@ def test_a_rough_figure_becomes_one_primitive(kind, draw, seed):
     assert kinds(tidied(*draw(seed))) == [kind]
 
 
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("sides", [6, 8])
+def test_an_uneven_polygon_keeps_its_corners(sides, seed):
+    turns = np.arange(sides) + np.random.default_rng(seed).uniform(-0.15, 0.15, sides)
+    corners = 64 + 64j + 50 * np.exp(2j * np.pi * turns / sides)
+    (shape,) = tidied(through(*corners, corners[0], seed=seed, wobble=0.5)).shapes
+    assert (shape.kind.name, shape.kind.variant) == ("polygon", sides)
+
+
+def test_a_star_may_be_drawn_arm_by_arm():
+    corners = (TIPS - 64 - 64j) * np.tile([1, 0.3], 5)
+    assert kinds(tidied(*(through(*corners[[at - 1, at, at + 1]], wobble=0.3) for at in range(0, 10, 2)))) == ["star"]
+
+
+def test_a_cross_is_no_star():
+    corners = np.ravel([np.array([10 - 10j, 50 - 10j, 50 + 10j]) * 1j**turn for turn in range(4)])
+    assert kinds(tidied(through(*corners, corners[0], wobble=0.5))) == ["custom"]
+
+
 def test_a_square_is_square_and_level_in_its_place():
     (pose,) = (each.pose for each in tidied(through(*SQUARE, SQUARE[0])).shapes)
     assert (pose.scale_x - pose.scale_y, pose.shear, np.sin(2 * pose.angle)) == pytest.approx((0, 0, 0), abs=1e-9)

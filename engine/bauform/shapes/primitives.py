@@ -15,7 +15,7 @@ QUARTER_TURN = math.pi / 2
 _CORNERS = (-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j)
 
 
-def _spokes(count: int) -> Points:
+def spokes(count: int) -> Points:
     """Unit vectors around a circle, the first pointing up."""
     return -1j * np.exp(1j * math.tau * np.arange(count) / count)
 
@@ -90,7 +90,7 @@ def arc(round_ends: bool) -> Kind:
 
 @cache
 def polygon(sides: int) -> Kind:
-    contour = closed_lines(_spokes(sides))
+    contour = closed_lines(spokes(sides))
     as_star = [(star(sides), (math.cos(math.pi / sides),))]
     return Kind("polygon", lambda: [contour], variant=sides, symmetry=sides, widenings=lambda _: as_star, rarity=2.5)
 
@@ -98,7 +98,7 @@ def polygon(sides: int) -> Kind:
 @cache
 def star(points: int) -> Kind:
     def outline(inner: float) -> Outline:
-        return [closed_lines(_spokes(2 * points) * np.tile([1, inner], points))]
+        return [closed_lines(spokes(2 * points) * np.tile([1, inner], points))]
 
     # Beyond cos(pi / points) the notches would bulge outward.
     inner = Parameter("inner", 0.1, 0.92 * math.cos(math.pi / max(points, 3)), (0.3, 0.45, 0.62))
@@ -108,7 +108,7 @@ def star(points: int) -> Kind:
 _RIGHT_ANGLE_SHEAR = math.tan(math.pi / 6)
 TRIANGLE = Kind(
     "triangle",
-    lambda: [closed_lines(_spokes(3))],
+    lambda: [closed_lines(spokes(3))],
     symmetry=3,
     # Equilateral; a square halved, with its base on the long side or on either short one.
     proportions=(

@@ -17,7 +17,7 @@ from bauform.sketch.closed import enclosed_by
 from bauform.sketch.lines import line_or_arc, smoothed
 from bauform.sketch.pen import PenStroke, evenly, size_of
 
-_REACH = 0.2
+_REACH = 0.24
 """How far an end may lie from a stroke that it continues, as a share of the larger one's size."""
 _MOST_PIECES, _MOST_TRIES = 5, 40
 _SPECK = 0.04
@@ -70,8 +70,9 @@ def _figures_among(strokes: Sequence[PenStroke], cluster: frozenset[int]) -> Ite
 
     free = set(cluster)
     singles = {at: figure for at in sorted(cluster) if (figure := closed([at]))}
-    # A figure that is whole by itself takes in only what retraces it.
-    if 1 < len(cluster) <= 12 and _may_be_one(strokes, cluster, singles) and (whole := closed(sorted(cluster))):
+    whole = closed(sorted(cluster)) if 1 < len(cluster) <= 12 else None
+    # A figure that is whole by itself takes in only what retraces it. But a star's arm may look whole.
+    if whole and (whole.shape.kind.name == "star" or _may_be_one(strokes, cluster, singles)):
         yield whole
         return
     yield from singles.values()
