@@ -4,104 +4,78 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from bauform.actions.abstraction import abstract, refine, variants
-    from bauform.actions.batch import abstract_files
-    from bauform.actions.editing import recolor, replace, tag
-    from bauform.actions.evaluation import Scores, evaluate
-    from bauform.actions.finishing import clean_files, flatten_files, outline_files
-    from bauform.actions.generation import generate
-    from bauform.actions.health import Check, doctor
-    from bauform.actions.installing import install
-    from bauform.actions.interpolation import animate, interpolate
-    from bauform.actions.learning import label, train
-    from bauform.actions.planning import Outcome
-    from bauform.actions.recognizing import recognize
-    from bauform.actions.splitting import split
-    from bauform.actions.teaching import Accuracy, evaluate_recognizer, train_recognizer
-    from bauform.actions.tidying import tidy
-    from bauform.errors import BauformError
-    from bauform.files.results import load, save, to_svg
-    from bauform.parts.sets import agreeing
-    from bauform.recognition.recognizer import Guess
-    from bauform.settings import (
-        GenerateSettings,
-        InterpolateSettings,
-        RecognizerSettings,
-        ReplaceSettings,
-        Settings,
-        TrainSettings,
-    )
-    from bauform.shapes.paint import Color, Gradient, Hole
-    from bauform.shapes.shape import Composition, Shape
+    from bauform.actions.abstraction import abstract as abstract
+    from bauform.actions.batch import abstract_files as abstract_files
+    from bauform.actions.cleaning import clean_files as clean_files
+    from bauform.actions.evaluation import Scores as Scores
+    from bauform.actions.evaluation import evaluate as evaluate
+    from bauform.actions.flattening import flatten_files as flatten_files
+    from bauform.actions.generation import generate as generate
+    from bauform.actions.health import Check as Check
+    from bauform.actions.health import doctor as doctor
+    from bauform.actions.installing import install as install
+    from bauform.actions.interpolation import animate as animate
+    from bauform.actions.interpolation import interpolate as interpolate
+    from bauform.actions.learning import label as label
+    from bauform.actions.learning import train as train
+    from bauform.actions.outlining import outline_files as outline_files
+    from bauform.actions.planning import Outcome as Outcome
+    from bauform.actions.recognizing import recognize as recognize
+    from bauform.actions.recoloring import recolor as recolor
+    from bauform.actions.refining import refine as refine
+    from bauform.actions.replacing import replace as replace
+    from bauform.actions.splitting import split as split
+    from bauform.actions.tagging import tag as tag
+    from bauform.actions.teaching import Accuracy as Accuracy
+    from bauform.actions.teaching import evaluate_recognizer as evaluate_recognizer
+    from bauform.actions.teaching import train_recognizer as train_recognizer
+    from bauform.actions.tidying import tidy as tidy
+    from bauform.actions.varying import variants as variants
+    from bauform.errors import BauformError as BauformError
+    from bauform.files.results import load as load
+    from bauform.files.results import save as save
+    from bauform.files.results import to_svg as to_svg
+    from bauform.parts.sets import agreeing as agreeing
+    from bauform.recognition.recognizer import Guess as Guess
+    from bauform.settings import GenerateSettings as GenerateSettings
+    from bauform.settings import InterpolateSettings as InterpolateSettings
+    from bauform.settings import RecognizerSettings as RecognizerSettings
+    from bauform.settings import ReplaceSettings as ReplaceSettings
+    from bauform.settings import Settings as Settings
+    from bauform.settings import TrainSettings as TrainSettings
+    from bauform.shapes.paint import Color as Color
+    from bauform.shapes.paint import Gradient as Gradient
+    from bauform.shapes.paint import Hole as Hole
+    from bauform.shapes.shape import Composition as Composition
+    from bauform.shapes.shape import Shape as Shape
 
 __version__ = "0.1.0"
-__all__ = [
-    "Accuracy",
-    "BauformError",
-    "Check",
-    "Color",
-    "Composition",
-    "GenerateSettings",
-    "Gradient",
-    "Guess",
-    "Hole",
-    "InterpolateSettings",
-    "Outcome",
-    "RecognizerSettings",
-    "ReplaceSettings",
-    "Scores",
-    "Settings",
-    "Shape",
-    "TrainSettings",
-    "abstract",
-    "abstract_files",
-    "agreeing",
-    "animate",
-    "clean_files",
-    "doctor",
-    "evaluate",
-    "evaluate_recognizer",
-    "flatten_files",
-    "generate",
-    "install",
-    "interpolate",
-    "label",
-    "load",
-    "outline_files",
-    "recognize",
-    "recolor",
-    "refine",
-    "replace",
-    "save",
-    "split",
-    "tag",
-    "tidy",
-    "to_svg",
-    "train",
-    "train_recognizer",
-    "variants",
-]
-
 _HOMES = {
-    "actions.abstraction": ("abstract", "refine", "variants"),
+    "actions.abstraction": ("abstract",),
     "actions.batch": ("abstract_files",),
-    "actions.editing": ("recolor", "replace", "tag"),
-    "actions.interpolation": ("animate", "interpolate"),
-    "actions.generation": ("generate",),
+    "actions.cleaning": ("clean_files",),
     "actions.evaluation": ("Scores", "evaluate"),
-    "actions.learning": ("label", "train"),
-    "actions.tidying": ("tidy",),
-    "actions.recognizing": ("recognize",),
-    "actions.teaching": ("Accuracy", "evaluate_recognizer", "train_recognizer"),
-    "recognition.recognizer": ("Guess",),
-    "actions.finishing": ("clean_files", "flatten_files", "outline_files"),
-    "actions.installing": ("install",),
-    "actions.splitting": ("split",),
-    "actions.planning": ("Outcome",),
-    "parts.sets": ("agreeing",),
+    "actions.flattening": ("flatten_files",),
+    "actions.generation": ("generate",),
     "actions.health": ("Check", "doctor"),
+    "actions.installing": ("install",),
+    "actions.interpolation": ("animate", "interpolate"),
+    "actions.learning": ("label", "train"),
+    "actions.outlining": ("outline_files",),
+    "actions.planning": ("Outcome",),
+    "actions.recognizing": ("recognize",),
+    "actions.recoloring": ("recolor",),
+    "actions.refining": ("refine",),
+    "actions.replacing": ("replace",),
+    "actions.splitting": ("split",),
+    "actions.tagging": ("tag",),
+    "actions.teaching": ("Accuracy", "evaluate_recognizer", "train_recognizer"),
+    "actions.tidying": ("tidy",),
+    "actions.varying": ("variants",),
     "errors": ("BauformError",),
     "files.results": ("load", "save", "to_svg"),
+    "parts.sets": ("agreeing",),
+    "recognition.recognizer": ("Guess",),
     "settings": (
         "GenerateSettings",
         "InterpolateSettings",
@@ -115,6 +89,7 @@ _HOMES = {
 }
 
 if not TYPE_CHECKING:
+    __all__ = sorted(name for names in _HOMES.values() for name in names)
 
     def __getattr__(name: str) -> object:
         # Imported on first use, so that each action pays only for what it needs.

@@ -31,6 +31,8 @@ FAMILIES = get_args(Layout)[1:-1]
 """Those from which a seed picks."""
 MOST_LAYOUTS = 1000
 MOST_FRAMES = 2000
+PALETTE = "bauhaus"
+"""Of Recolor and Generate."""
 OUTLINE_WIDTH, OUTLINE_COLOR = 2.0, "white"
 DURATION, FPS = 2.0, 25.0
 VARIANT_COUNTS = (5, 10, 20)

@@ -5,7 +5,20 @@ import pytest
 from hypothesis import given, settings
 from PIL import Image, ImageDraw
 
-from bauform import GenerateSettings, clean_files, flatten_files, generate, outline_files, split, to_svg
+from bauform import (
+    GenerateSettings,
+    Settings,
+    abstract,
+    clean_files,
+    flatten_files,
+    generate,
+    load,
+    outline_files,
+    refine,
+    split,
+    to_svg,
+)
+from bauform.files.bitmaps import png_bytes
 from bauform.files.markup import own_style
 from support.command import complaint_of, succeeds
 from support.drawing import art, error, render, root_of, sheet, sticker_sheet, svg
@@ -106,3 +119,12 @@ def test_the_command_splits_a_sheet_and_says_what_is_none(tmp_path):
     succeeds("split", tmp_path / "sheet.png", "-o", tmp_path / "items")
     assert sorted(each.name for each in (tmp_path / "items").iterdir()) == ["000.png", "001.png", "002.png"]
     assert "no sheet" in complaint_of("split", tmp_path / "items" / "001.png", "-o", tmp_path / "more")
+
+
+def test_refine_leaves_the_border_as_it_is(tmp_path):
+    plain = svg('<circle cx="64" cy="64" r="40" fill="red"/>')
+    (source := tmp_path / "disc.png").write_bytes(png_bytes(render(plain)))
+    before = load(through(outline_files, to_svg(abstract(source, Settings(effort="preview"))), tmp_path, 1))
+    after = refine(before, source, recolor=True)
+    assert after.shapes[0] is before.shapes[0]
+    assert after.shapes[1].pose.scale_x == pytest.approx(40, abs=0.2)

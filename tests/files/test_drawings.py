@@ -10,7 +10,8 @@ import pytest
 from PIL import Image
 
 from bauform import InterpolateSettings, ReplaceSettings, interpolate
-from bauform.actions.editing import recolor_files, replace_files
+from bauform.actions.recoloring import recolor_files
+from bauform.actions.replacing import replace_files
 from support.command import bauform
 from support.drawing import art, error, render, root_of, svg
 from support.faces import DOT, HEAD, SMILE, face

@@ -1,4 +1,4 @@
-"""Abstract, Variants and Refine on files and folders."""
+"""Abstract on files and folders."""
 
 import contextlib
 import os
@@ -7,19 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from bauform.actions.abstraction import abstracted, as_picture, job_for, job_for_set, refine, variant_name, variants
-from bauform.actions.planning import Outcome, checked_file, numbered_files, plan_files
+from bauform.actions.abstraction import abstracted, as_picture, job_for, job_for_set
+from bauform.actions.planning import Outcome, plan_files
 from bauform.errors import BauformError
-from bauform.files.document import Document
-from bauform.files.images import placed_bitmap
-from bauform.files.markup import LABEL, Element
-from bauform.files.reader import read_composition
-from bauform.files.results import label_result, require_results, sheet_of
-from bauform.files.writer import patch_composition
+from bauform.files.results import sheet_of
+from bauform.fit.deadline import Deadline
 from bauform.fit.job import Job
-from bauform.fit.rules import Deadline
 from bauform.parts.sets import agreeing
-from bauform.settings import Settings, Style
+from bauform.settings import Settings
 from bauform.shapes.picture import Picture
 from bauform.shapes.shape import Composition
 
@@ -134,49 +129,3 @@ def _as_set(done: Iterable[tuple[Outcome, Composition | None]], settings: Settin
         yield outcome
     for (outcome, _), composition in zip(finished, agreeing([each for _, each in finished]), strict=True):
         _save(composition, outcome, settings)
-
-
-def variants_file(
-    source: Path, output: Path, settings: Settings, counts: Sequence[int], styles: Sequence[Style]
-) -> list[Path]:
-    """Writes one sheet if `output` ends in .svg, and otherwise a folder of numbered files."""
-    checked_file(output)
-    results = [
-        (each, variant_name(source.stem, used), used) for used, each in variants(source, settings, counts, styles)
-    ]
-    if output.suffix.lower() == ".svg":
-        sheet_of(results, source.name, len(counts)).save(output)
-        return [output]
-    paths = numbered_files(output, len(results))
-    for result, path in zip(results, paths, strict=True):
-        sheet_of([result], source.name).save(path)
-    return paths
-
-
-def refine_file(path: Path, output: Path, source: Path | None, recolor: bool, time_limit: float) -> None:
-    """Refines every result in a document, against `source` or else the picture that each one names."""
-    checked_file(output)
-    document, deadline = Document.read(path), Deadline(time_limit)
-    groups = require_results(document, path)
-    for done, group in enumerate(groups):
-        picture = as_picture(source) if source else _recorded_picture(group, document, path)
-        refine_group(group, document, picture, recolor, deadline.seconds_left / (len(groups) - done))
-    document.save(output)
-
-
-def refine_group(group: Element, document: Document, picture: Picture, recolor: bool, seconds: float) -> None:
-    before = read_composition(group, document)
-    composition = refine(before, picture, recolor, max(seconds, 1e-3))
-    patch_composition(composition, before, group, document)
-    if group.get(LABEL) or composition.cut_short:
-        label_result(group, group.get(LABEL, ""), composition.cut_short)
-
-
-def _recorded_picture(group: Element, document: Document, path: Path) -> Picture:
-    name = group.get("data-source", "")
-    element = document.find(name[1:]) if name.startswith("#") else None
-    if element is not None and (placed := placed_bitmap(element, document)):
-        return placed.picture
-    if (beside := path.parent / Path(name).name).is_file():
-        return as_picture(beside)
-    raise BauformError(f"{path}: its picture {name!r} is not beside it; name it with --source.")

@@ -17,7 +17,7 @@ from bauform.files.results import require_results
 from bauform.files.sizes import read_length, read_size
 from bauform.layouts.borrowing import as_motif, emblems_of, inks_of, kinds_of
 from bauform.layouts.composer import Brief
-from bauform.settings import MOST_LAYOUTS, GenerateSettings, Settings
+from bauform.settings import MOST_LAYOUTS, PALETTE, GenerateSettings, Settings
 from bauform.shapes.paint import Color
 from bauform.shapes.picture import Picture
 from bauform.shapes.primitives import kinds_listed
@@ -48,7 +48,7 @@ def brief_for(settings: GenerateSettings, like: "Model | None" = None, motifs: S
         brief = _for_mosaic(brief, like)
     elif like is not None:
         brief = _taking_after(brief, _as_art(like))
-    palette = brief.palette or read_colors("bauhaus")
+    palette = brief.palette or read_colors(PALETTE)
     return replace(
         brief, palette=palette if palette[1:] else [*palette, _WHITE if palette[0] != _WHITE else Color(0, 0, 0)]
     )

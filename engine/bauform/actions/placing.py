@@ -4,8 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bauform.actions.generation import SHEET_COLUMNS, fill_layout, label_beneath, name_of_layout
-from bauform.files.document import Document, detach, is_hidden
-from bauform.files.markup import Element, inherited_style, lineage, matrix_text, name_of, new_element, transform_of
+from bauform.files.document import Document
+from bauform.files.markup import (
+    Element,
+    detach,
+    inherited_style,
+    is_hidden,
+    lineage,
+    matrix_text,
+    name_of,
+    new_element,
+    transform_of,
+)
 from bauform.files.pages import add_layer, add_page, pages_of, put_beneath_all
 from bauform.files.paths import contours_of, path_data
 from bauform.files.patterns import drop_pattern
@@ -43,7 +53,7 @@ def page_box(element: Element, document: Document) -> Box | None:
     if element.get("data-layout"):
         return Box(0, complex(*frame_of(element, document))).mapped(document.to_page(element))
     contours = contours_of(data_of(element)) if name_of(element) in SHAPE_ELEMENTS else []
-    return Box(*bounds([document.to_page(element).points(each) for each in contours])) if contours else None
+    return Box(*bounds(document.to_page(element).contours(contours))) if contours else None
 
 
 def in_frame(brief: Brief, frame: Box, obstacles: Sequence[Box] = ()) -> Brief:
@@ -89,9 +99,7 @@ def _may_cover(element: Element) -> bool:
 def _clip(group: Element, outline: Element, document: Document) -> None:
     to_group = document.to_page(group).inverse() @ document.to_page(outline)
     clip = new_element("clipPath", {"clipPathUnits": "userSpaceOnUse"})
-    clip.append(
-        new_element("path", {"d": path_data([to_group.points(each) for each in contours_of(data_of(outline))])})
-    )
+    clip.append(new_element("path", {"d": path_data(to_group.contours(contours_of(data_of(outline))))}))
     group.set("clip-path", document.define(clip, "bf-frame"))
 
 

@@ -116,7 +116,5 @@ def recognize_file(path: Path, recognizer: Recognizer, output: Path | None, capt
     if output:
         for each in sketches:
             label_sketch(each, document, captions)
-        copies.relink()
-        document.declare_namespaces()
-        document.save(output)
+        copies.save(output)
     yield from (each.guess for each in sketches)

@@ -5,9 +5,11 @@ from typing import Literal
 
 import numpy as np
 
-from bauform.actions.abstraction import abstracted, job_for, job_for_set, variant_name, variants
-from bauform.actions.batch import refine_group
+from bauform.actions.abstraction import job_for, job_for_set
+from bauform.actions.lanes import abstracted_together
+from bauform.actions.refining import refine_group
 from bauform.actions.subjects import Renderer, Subject, selected, subjects_of
+from bauform.actions.varying import variant_name, variants
 from bauform.errors import BauformError
 from bauform.files.document import Document
 from bauform.files.images import put_away
@@ -26,7 +28,7 @@ from bauform.files.reader import SHAPE_ELEMENTS, data_of, frame_of
 from bauform.files.results import CUT_SHORT, fill_result, grid_places, was_edited
 from bauform.files.tags import is_result
 from bauform.files.writer import new_group
-from bauform.fit.rules import Deadline
+from bauform.fit.deadline import Deadline
 from bauform.parts.sets import agreeing
 from bauform.settings import Settings, Style
 from bauform.shapes.curves import Outline
@@ -49,11 +51,8 @@ class Selection:
         subjects = subjects_of([each for each in self._elements if each not in markers], self.document, self._render)
         if len(subjects) > 1:
             job = job_for_set(job, (subject.placed.picture for subject in subjects))
-        compositions = []
-        for done, subject in enumerate(subjects):
-            to_pixels = (self._parent_to_page(subject) @ self._place_of(subject)).inverse()
-            focused = replace(job, focus=tuple(self._outline_of(marker, to_pixels) for marker in markers))
-            compositions.append(abstracted(subject.placed.picture, focused, self._share(len(subjects) - done)))
+        tasks = [(each.placed.picture, replace(job, focus=self._outlines_on(each, markers))) for each in subjects]
+        compositions = abstracted_together(tasks, self._deadline.seconds_left)
         for subject, composition in zip(
             subjects, agreeing(compositions) if subjects[1:] and settings.method == "fit" else compositions, strict=True
         ):
@@ -73,9 +72,8 @@ class Selection:
         corner = complex(
             max((low + size).real + size.real / 8 for low, size in boxes), min(low.imag for low, _ in boxes)
         )
-        for done, (subject, (low, size)) in enumerate(zip(subjects, boxes, strict=True)):
-            limited = replace(settings, time_limit=self._share(len(subjects) - done))
-            results = variants(subject.placed.picture, limited, counts, styles)
+        for (subject, seconds), (low, size) in zip(self._deadline.shared_by(subjects), boxes, strict=True):
+            results = variants(subject.placed.picture, replace(settings, time_limit=seconds), counts, styles)
             *places, below = grid_places(size, len(results) + 1, len(counts))
             name = title_of(subject.element).removesuffix(CUT_SHORT)
             for (used, composition), place in reversed(list(zip(results, places, strict=True))):
@@ -89,14 +87,8 @@ class Selection:
     def refine(self, recolor: bool) -> None:
         if not (groups := list(filter(is_result, self._elements))):
             raise BauformError("Select a result of Abstract first.")
-        subjects = subjects_of(groups, self.document, self._render)
-        for done, subject in enumerate(subjects):
-            refine_group(
-                subject.element, self.document, subject.placed.picture, recolor, self._share(len(subjects) - done)
-            )
-
-    def _share(self, pictures_left: int) -> float:
-        return max(self._deadline.seconds_left / pictures_left, 1e-3)
+        for subject, seconds in self._deadline.shared_by(subjects_of(groups, self.document, self._render)):
+            refine_group(subject.element, self.document, subject.placed.picture, recolor, seconds)
 
     def _parent_to_page(self, subject: Subject) -> Affine:
         return self.document.to_page(subject.element.getparent())
@@ -116,9 +108,10 @@ class Selection:
         )
         return complex(corners.real.min(), corners.imag.min()), complex(np.ptp(corners.real), np.ptp(corners.imag))
 
-    def _outline_of(self, marker: Element, to_pixels: Affine) -> Outline:
-        affine = to_pixels @ self.document.to_page(marker)
-        return [affine.points(contour) for contour in contours_of(data_of(marker))]
+    def _outlines_on(self, subject: Subject, markers: list[Element]) -> tuple[Outline, ...]:
+        """In its pixels."""
+        to_pixels = (self._parent_to_page(subject) @ self._place_of(subject)).inverse()
+        return tuple((to_pixels @ self.document.to_page(each)).contours(contours_of(data_of(each))) for each in markers)
 
     def _new_group(self, subject: Subject, shift: complex = 0) -> Element:
         """An empty result just above the subject, moved from it by `shift` on the page."""

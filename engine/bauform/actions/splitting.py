@@ -1,7 +1,6 @@
 """Split: one sheet of stickers or icons into a picture for each."""
 
 import base64
-import io
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from PIL import Image
 
 from bauform.actions.planning import numbered_files
 from bauform.errors import BauformError
-from bauform.files.bitmaps import read_picture
+from bauform.files.bitmaps import png_bytes, read_picture
 from bauform.files.document import Document
 from bauform.files.images import SHEET, placed_bitmap, put_away
 from bauform.files.markup import HREFS, LABEL, Element, matrix_text, new_element, title_of, xml_text
@@ -27,17 +26,12 @@ def _items_of(sheet: Picture, name: str) -> list[Item]:
     return items
 
 
-def _png(item: Item) -> bytes:
-    Image.fromarray(item.pixels).save(buffer := io.BytesIO(), "PNG", compress_level=3)
-    return buffer.getvalue()
-
-
 def split(sheet: str | Path, output: str | Path) -> list[Path]:
     """Writes a numbered PNG file for each item, row by row."""
     items = _items_of(read_picture(Path(sheet), str(sheet), _KEPT_SIDE), str(sheet))
     paths = numbered_files(Path(output), len(items), ".png", [sheet])
     for item, path in zip(items, paths, strict=True):
-        write_file(path, _png(item))
+        write_file(path, png_bytes(Image.fromarray(item.pixels)))
     return paths
 
 
@@ -62,6 +56,8 @@ def split_elements(document: Document, selected: Sequence[Element]) -> None:
             }
             group.append(image := new_element("image", {key: f"{value:g}" for key, value in box.items()}))
             image.set(LABEL, xml_text(f"{name} {number}"))
-            image.set(HREFS[0], f"data:image/png;base64,{base64.b64encode(_png(item)).decode()}")
+            image.set(
+                HREFS[0], f"data:image/png;base64,{base64.b64encode(png_bytes(Image.fromarray(item.pixels))).decode()}"
+            )
             document.name_afresh(image, "item")
         put_away(sheet, document, delete=False)

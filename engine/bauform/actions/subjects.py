@@ -8,9 +8,9 @@ from PIL import Image
 
 from bauform.errors import BauformError
 from bauform.files.bitmaps import picture_of, read_picture
-from bauform.files.document import Document, is_hidden
+from bauform.files.document import Document
 from bauform.files.images import SHEET, Placed, isolated, placed_bitmap
-from bauform.files.markup import Element, name_of, title_of
+from bauform.files.markup import Element, is_hidden, name_of, title_of
 from bauform.files.tags import result_around
 from bauform.shapes.pose import Affine
 

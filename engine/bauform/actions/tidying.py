@@ -10,8 +10,8 @@ from bauform.actions.editing import edit_files
 from bauform.actions.planning import Outcome, numbered_files
 from bauform.errors import BauformError
 from bauform.files.artworks import shapes_in
-from bauform.files.document import Document, references_in, remove_with_empty_groups
-from bauform.files.markup import Element, matrix_text, own_style, set_style, title_of
+from bauform.files.document import Document, references_in
+from bauform.files.markup import Element, matrix_text, own_style, remove_with_empty_groups, set_style, title_of
 from bauform.files.results import label_result, sheet_of
 from bauform.files.sketches import is_freehand, is_ndjson, pen_strokes_of, pens_from, read_ndjson
 from bauform.files.writer import new_group, write_composition
@@ -85,7 +85,7 @@ def tidy_files(inputs: Sequence[str | Path], output: str | Path) -> Iterator[Out
     """An .ndjson file gives a folder with a numbered result for each of its drawings."""
     if not any(map(is_ndjson, inputs)):
         yield from edit_files(
-            inputs, output, lambda document, path: tidy_elements(document, [document.root], f"{path}:") is not None
+            inputs, output, lambda document, path: tidy_elements(document, [document.root], f"{path}:")
         )
         return
     source, *others = map(Path, inputs)

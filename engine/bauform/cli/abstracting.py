@@ -127,7 +127,7 @@ def variants(
     """Lay several counts and styles side by side: in one .svg sheet, or as numbered files in a folder."""
     settings = Settings.of(preset, **fields_among(locals(), Settings))
 
-    from bauform.actions.batch import variants_file
+    from bauform.actions.varying import variants_file
 
     for path in variants_file(picture, output, settings, counts_from(counts), styles_from(styles)):
         print(f"{picture} -> {path}")
@@ -143,7 +143,7 @@ def refine(
     time_limit: TimeLimit = _DEFAULTS.time_limit,
 ) -> None:
     """Move a result's shapes closer to its picture, without changing its construction."""
-    from bauform.actions.batch import refine_file
+    from bauform.actions.refining import refine_file
 
     refine_file(result, output, source, recolor, Settings(time_limit=time_limit).time_limit)
     print(f"{result} -> {output}")

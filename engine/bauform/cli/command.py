@@ -51,11 +51,11 @@ def install() -> None:
 
 for _command in (
     *(abstracting.abstract, abstracting.variants, abstracting.refine),
-    *(editing.replace, editing.recolor, editing.tag, editing.tidy),
+    *(editing.replace, editing.recolor, editing.tag),
     interpolating.interpolate,
     generating.generate,
     *(learning.train, learning.label, learning.evaluate),
-    *(sketching.recognize, sketching.train_recognizer, sketching.evaluate_recognizer),
+    *(sketching.tidy, sketching.recognize, sketching.train_recognizer, sketching.evaluate_recognizer),
     *(finishing.split, finishing.flatten, finishing.outline, finishing.clean),
     *(install, doctor),
 ):

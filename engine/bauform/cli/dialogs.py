@@ -34,9 +34,7 @@ def _run(request: dict[str, Any]) -> None:
     home = next(name for name, actions in _HOMES.items() if action in actions)
     copies = Copies(document, () if home in ("fitting", "generating") else click.selected(), home != "editing")
     message = getattr(import_module(f"bauform.cli.handlers.{home}"), action)(click)
-    copies.relink()
-    document.declare_namespaces()
-    document.save(scratch / "result.svg")
+    copies.save(scratch / "result.svg")
     say(result=str(scratch / "result.svg"), message=message)
 
 

@@ -1,16 +1,12 @@
-"""The commands replace, recolor, tidy and tag."""
+"""The commands replace, recolor and tag."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from bauform.cli.options import Drawings, Output, fields_among, report
 from bauform.errors import BauformError
-from bauform.settings import ROLES, Overlay, ReplaceSettings
-
-if TYPE_CHECKING:
-    from bauform.files.document import Document
+from bauform.settings import PALETTE, ROLES, Overlay, ReplaceSettings
 
 _DEFAULTS = ReplaceSettings()
 Ids = Annotated[
@@ -41,7 +37,7 @@ def replace(
     if sum((role != _DEFAULTS.role, slot is not None, bool(kind), bool(ids))) > 1:
         raise BauformError("Give only one of --role, --slot, --kind and --id.")
 
-    from bauform.actions.editing import replace_files
+    from bauform.actions.replacing import replace_files
 
     report(replace_files(inputs, output, settings, ids or ()))
 
@@ -49,20 +45,13 @@ def replace(
 def recolor(
     inputs: Drawings,
     output: Output,
-    palette: Annotated[str, typer.Option(help="A list of colors, a .gpl file or a name.")] = "bauhaus",
+    palette: Annotated[str, typer.Option(help="A list of colors, a .gpl file or a name.")] = PALETTE,
     rotate: Annotated[int, typer.Option(help="Moves every choice on through the palette.")] = 0,
 ) -> None:
     """Give drawings a new colorway. One ink gets one color in all of them."""
-    from bauform.actions.editing import recolor_files
+    from bauform.actions.recoloring import recolor_files
 
     report(recolor_files(inputs, output, palette, rotate))
-
-
-def tidy(inputs: Drawings, output: Output) -> None:
-    """Turn pencil strokes into clean shapes. It also reads Quick, Draw! ndjson."""
-    from bauform.actions.tidying import tidy_files
-
-    report(tidy_files(inputs, output))
 
 
 def tag(
@@ -78,10 +67,6 @@ def tag(
     if role not in ("auto", "keep") and not ids:
         raise BauformError(f"Say with --id which shapes are to have the role {role}.")
 
-    from bauform.actions.editing import artworks_in, edit_files, tag_artworks
+    from bauform.actions.tagging import tag_files
 
-    def edit(document: "Document", path: Path) -> bool:
-        tag_artworks(document, *artworks_in(document, path, ids or ()), role, overlay)
-        return True
-
-    report(edit_files(inputs, output, edit))
+    report(tag_files(inputs, output, ids or (), role, overlay))

@@ -18,7 +18,7 @@ def split(sheet: Annotated[Path, typer.Argument(metavar="IN", readable=False)], 
 
 def flatten(inputs: Drawings, output: Output) -> None:
     """Leave one path for each color and no overlaps, for cutters and screen printing."""
-    from bauform.actions.finishing import flatten_files
+    from bauform.actions.flattening import flatten_files
 
     report(flatten_files(inputs, output))
 
@@ -30,13 +30,13 @@ def outline(
     color: Annotated[str, typer.Option(help="Any color of CSS.")] = OUTLINE_COLOR,
 ) -> None:
     """Give each drawing a sticker's border."""
-    from bauform.actions.finishing import outline_files
+    from bauform.actions.outlining import outline_files
 
     report(outline_files(inputs, output, width, color))
 
 
 def clean(inputs: Drawings, output: Output) -> None:
     """Delete the hidden pictures that results were made from."""
-    from bauform.actions.finishing import clean_files
+    from bauform.actions.cleaning import clean_files
 
     report(clean_files(inputs, output))

@@ -1,4 +1,4 @@
-"""The commands recognize, train-recognizer and evaluate-recognizer."""
+"""The commands tidy, recognize, train-recognizer and evaluate-recognizer."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bauform.cli.options import fields_among, progress
+from bauform.cli.options import Drawings, Output, fields_among, progress, report
 from bauform.settings import Hog, Join, RecognizerMethod, RecognizerSettings
 
 _DEFAULTS = RecognizerSettings()
@@ -91,3 +91,10 @@ def evaluate_recognizer(
     from bauform.actions import teaching
 
     print(json.dumps(teaching.evaluate_recognizer(data, chosen)._asdict()))
+
+
+def tidy(inputs: Drawings, output: Output) -> None:
+    """Turn pencil strokes into clean shapes. It also reads Quick, Draw! ndjson."""
+    from bauform.actions.tidying import tidy_files
+
+    report(tidy_files(inputs, output))

@@ -13,6 +13,7 @@ from bauform.errors import BauformError
 from bauform.shapes.booleans import grown, union, without
 from bauform.shapes.curves import Outline, area, bounds, flatten
 from bauform.shapes.paint import Color, Gradient
+from bauform.shapes.points import as_pixels, boxes_meet
 from bauform.shapes.pose import Affine
 
 Area = tuple[Outline, Color | Gradient]
@@ -25,27 +26,22 @@ _ROUNDING = 1.0
 
 
 def _to_working_size(outlines: Sequence[Outline], nudge: float = 1.0) -> Affine:
-    low, high = bounds([contour for outline in outlines for contour in outline])
+    low, high = bounds(*outlines)
     scale = nudge * _WORKING_SIZE / max(abs(high - low), 1e-9)
     return Affine.similarity(scale, -scale * low)
-
-
-def _mapped(outline: Outline, affine: Affine) -> Outline:
-    return [affine.points(contour) for contour in outline]
 
 
 def separated(areas: Sequence[Area]) -> list[Area]:
     """What shows of each paint, from areas in paint order."""
     paints = list(dict.fromkeys(paint for _, paint in areas))
     inks, outlines = np.array([paints.index(paint) for _, paint in areas]), [outline for outline, _ in areas]
-    low, high = np.array([bounds(each) for each in outlines]).T
+    meet = boxes_meet(np.array([bounds(each) for each in outlines]))
     results = []
     for ink, paint in enumerate(paints):
         stacks = []
         for at in np.flatnonzero(inks == ink):
-            gaps = [part(each) for part in (np.real, np.imag) for each in (low - high[at], low[at] - high)]
             # Cutting by shapes of the same paint would only leave seams to join again.
-            covers = (np.max(gaps, axis=0) < 0) & (inks != ink) & (np.arange(len(inks)) > at)
+            covers = meet[at] & (inks != ink) & (np.arange(len(inks)) > at)
             stacks.append([outlines[each] for each in (at, *np.flatnonzero(covers))])
         results.append((_shown(stacks), paint))
     return [(outline, paint) for outline, paint in results if outline]
@@ -58,11 +54,11 @@ def _shown(stacks: Sequence[Sequence[Outline]]) -> Outline:
     """
     for nudge in _NUDGES:
         scaled = _to_working_size([stack[0] for stack in stacks], nudge)
-        placed = [[_mapped(each, scaled) for each in stack] for stack in stacks]
+        placed = [[scaled.contours(each) for each in stack] for stack in stacks]
         with contextlib.suppress(PathOpsError):
             outline = _without_hairs(union([without(own, above) for own, *above in placed]))
             if _is_true_to(outline, placed, _CHECKED_SIDE / nudge / _WORKING_SIZE):
-                return _mapped(outline, scaled.inverse())
+                return scaled.inverse().contours(outline)
     raise BauformError("Some edges lie too close together to be cut apart; move one of the shapes a little.")
 
 
@@ -70,8 +66,7 @@ def _is_true_to(outline: Outline, stacks: Sequence[Sequence[Outline]], scale: fl
     def covered(outline: Outline) -> NDArray[np.bool_]:
         winding = np.zeros((_CHECKED_SIDE, _CHECKED_SIDE), np.int8)
         for polygon in (16 * scale * flatten(contour, 16) for contour in outline):
-            corners = polygon.view(float).reshape(-1, 2).clip(-1e7, 1e7).astype(np.int32)
-            winding += cv2.fillPoly(np.zeros_like(winding), [corners], int(np.sign(area(polygon))), shift=4)
+            winding += cv2.fillPoly(np.zeros_like(winding), [as_pixels(polygon)], int(np.sign(area(polygon))), shift=4)
         return winding != 0
 
     expected = (reduce(lambda left, cover: left & ~cover, map(covered, stack)) for stack in stacks)
@@ -93,8 +88,8 @@ def border_around(outlines: Sequence[Outline], width: float) -> Outline:
     """`width` beyond them all, without holes, and with no notch too sharp to cut."""
     scaled = _to_working_size(outlines)
     reach = width * abs(scaled.across)
-    wide = grown(_filled(union([_mapped(each, scaled) for each in outlines])), (1 + _ROUNDING) * reach)
-    return _mapped(_filled(grown(_filled(wide), -_ROUNDING * reach)), scaled.inverse())
+    wide = grown(_filled(union([scaled.contours(each) for each in outlines])), (1 + _ROUNDING) * reach)
+    return scaled.inverse().contours(_filled(grown(_filled(wide), -_ROUNDING * reach)))
 
 
 def _filled(outline: Outline) -> Outline:

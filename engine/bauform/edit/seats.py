@@ -97,7 +97,7 @@ def lens_seats(composition: Composition, members: Members) -> list[Seat]:
     part = _Part(composition, members)
     whole, extent = part.seat(), extent_of(part.outline)
     turn = Affine.similarity(cmath.exp(1j * extent.heading), extent.center)
-    level = [turn.inverse().points(contour) for contour in part.outline]
+    level = turn.inverse().contours(part.outline)
     low, high = bounds(level)
     seats = []
     for side, box in (("left", box_outline(low, 1j * high.imag)), ("right", box_outline(1j * low.imag, high))):

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bauform.errors import BauformError
-from bauform.files.document import Document, is_hidden
-from bauform.files.markup import Element, lineage, name_of, title_of, transform_of
+from bauform.files.document import Document
+from bauform.files.markup import Element, is_hidden, lineage, name_of, title_of, transform_of
 from bauform.files.overlay import is_overlay
 from bauform.files.reader import SHAPE_ELEMENTS, Origin, drawn_in, read_composition, read_shape
 from bauform.files.tags import is_result, read_tag
@@ -55,10 +55,7 @@ def artworks_of(elements: Iterable[Element], document: Document, posed: bool = F
     """In the elements' order. A shape stands for its result; a plain group is one artwork, as are loose shapes."""
     found: dict[object, Artwork] = {}
     for element in elements:
-        if (result := next(filter(is_result, lineage(element)), None)) is not None:
-            found.setdefault(result, Artwork(document, result, None, posed))
-            continue
-        for shape in shapes_in(element):
+        for shape in [element] if any(map(is_result, lineage(element))) else shapes_in(element):
             if (result := next(filter(is_result, lineage(shape)), None)) is not None:
                 found.setdefault(result, Artwork(document, result, None, posed))
             elif key := read_tag(shape, "group"):

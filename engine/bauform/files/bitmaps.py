@@ -73,3 +73,8 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
             strip = Image.fromarray((np.asarray(strip) >> 8).clip(0, 255).astype(np.uint8))
         small.paste(strip.convert("RGBA").reduce(factor), (0, top // factor))
     return small
+
+
+def png_bytes(image: Image.Image, compression: int = 3) -> bytes:
+    image.save(buffer := io.BytesIO(), "PNG", compress_level=compression)
+    return buffer.getvalue()

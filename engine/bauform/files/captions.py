@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from bauform.files.document import is_hidden
 from bauform.files.markup import (
     Element,
     inherited_style,
+    is_hidden,
     matrix_text,
     name_of,
     new_element,

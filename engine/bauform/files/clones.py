@@ -8,13 +8,15 @@ import svgelements
 from lxml import etree
 
 from bauform.errors import BauformError
-from bauform.files.document import Document, detach, fit_into, is_hidden
+from bauform.files.document import Document, fit_into
 from bauform.files.markup import (
     HREFS,
     SVG,
     Element,
     declarations,
+    detach,
     href_of,
+    is_hidden,
     lineage,
     matrix_text,
     name_of,
@@ -47,7 +49,13 @@ class Copies:
             self._swaps[at] = clone, group, _essence(group)
             self._swap(clone, group)
 
-    def relink(self) -> None:
+    def save(self, path: Path) -> None:
+        """The document, once the action is done."""
+        self._relink()
+        self._document.declare_namespaces()
+        self._document.save(path)
+
+    def _relink(self) -> None:
         """Each copy that was left alone, or was changed just like its original, is a clone again."""
         self._copied = 0
         for clone, group, before in self._swaps:

@@ -16,13 +16,12 @@ from bauform.files.markup import (
     NAMESPACES,
     SVG,
     Element,
-    is_layer,
+    detach,
     length,
     lineage,
     name_of,
     new_element,
     number,
-    own_style,
     transform_of,
 )
 from bauform.files.storage import read_file, write_file
@@ -226,22 +225,3 @@ def fit_into(content: complex, corner: complex, size: complex, aspect: str | Non
     share_y = 0 if "YMin" in aspect else 1 if "YMax" in aspect else 0.5
     spare = complex(share_x * (size.real - across * content.real), share_y * (size.imag - down * content.imag))
     return Affine(across, 1j * down, corner + spare)
-
-
-def is_hidden(element: Element) -> bool:
-    return own_style(element, "display") == "none"
-
-
-def remove_with_empty_groups(element: Element) -> None:
-    """With the groups that held nothing else."""
-    for each in list(lineage(element))[:-1]:
-        if is_layer(each) or (
-            each is not element and any(name_of(child) not in ("", "title", "desc") for child in each)
-        ):
-            break
-        detach(each)
-
-
-def detach(element: Element) -> None:
-    if (parent := element.getparent()) is not None:
-        parent.remove(element)

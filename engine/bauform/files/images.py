@@ -12,12 +12,13 @@ from lxml import etree
 
 from bauform.errors import BauformError
 from bauform.files.bitmaps import KEPT_SIDE, read_picture
-from bauform.files.document import Document, detach, fit_into, references_in
+from bauform.files.document import Document, fit_into, references_in
 from bauform.files.markup import (
     HREFS,
     LABEL,
     SVG,
     Element,
+    detach,
     href_of,
     length,
     lineage,

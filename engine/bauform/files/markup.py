@@ -111,3 +111,22 @@ def set_style(element: Element, name: str, value: str | None, inline: bool = Fal
         element.set("style", text)
     else:
         del element.attrib["style"]
+
+
+def is_hidden(element: Element) -> bool:
+    return own_style(element, "display") == "none"
+
+
+def remove_with_empty_groups(element: Element) -> None:
+    """With the groups that held nothing else."""
+    for each in list(lineage(element))[:-1]:
+        if is_layer(each) or (
+            each is not element and any(name_of(child) not in ("", "title", "desc") for child in each)
+        ):
+            break
+        detach(each)
+
+
+def detach(element: Element) -> None:
+    if (parent := element.getparent()) is not None:
+        parent.remove(element)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from bauform.files.document import Document, detach
-from bauform.files.markup import INKSCAPE, LABEL, SODIPODI, Element, matrix_text, new_element, number, xml_text
+from bauform.files.document import Document
+from bauform.files.markup import INKSCAPE, LABEL, SODIPODI, Element, detach, matrix_text, new_element, number, xml_text
 from bauform.shapes.curves import bounds
 from bauform.shapes.extent import extent_of
 from bauform.shapes.pose import Affine
@@ -33,7 +33,7 @@ def draw_overlay(document: Document, placed: Iterable[tuple[Composition, Affine]
         outlines = [shape.transformed(to_page).outline() for shape in composition.shapes]
         if not outlines:
             continue
-        low, high = bounds([contour for outline in outlines for contour in outline])
+        low, high = bounds(*outlines)
         size, used = abs(high - low) / 34, list[complex]()
         for shape, outline in reversed(list(zip(composition.shapes, outlines, strict=True))):
             place = extent_of(outline).center + 0.35j * size

@@ -2,8 +2,8 @@
 
 from lxml import etree
 
-from bauform.files.document import Document, is_hidden
-from bauform.files.markup import INKSCAPE, LABEL, SODIPODI, Element, is_layer, name_of, new_element, number
+from bauform.files.document import Document
+from bauform.files.markup import INKSCAPE, LABEL, SODIPODI, Element, is_hidden, is_layer, name_of, new_element, number
 from bauform.files.reader import SHAPE_ELEMENTS
 
 Corners = tuple[complex, complex]

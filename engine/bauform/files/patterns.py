@@ -4,11 +4,12 @@ import copy
 
 from lxml import etree
 
-from bauform.files.document import Document, detach, references_in
-from bauform.files.markup import LABEL, Element, new_element, number
+from bauform.files.document import Document, references_in
+from bauform.files.markup import LABEL, Element, detach, new_element, number
+from bauform.files.tags import TAG_NAMES
 from bauform.shapes.shape import Composition
 
-_TAGS = ("class", "data-slot", "data-primitive", "data-part", "data-role", "id")
+_TAGS = ("class", "id", *(f"data-{name}" for name in TAG_NAMES))
 
 
 def define_pattern(group: Element, composition: Composition, document: Document, name: str) -> None:

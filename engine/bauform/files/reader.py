@@ -8,8 +8,18 @@ from lxml import etree
 
 from bauform.errors import BauformError
 from bauform.files.captions import captions_in
-from bauform.files.document import Document, is_hidden
-from bauform.files.markup import INKSCAPE, SODIPODI, Element, inherited_style, length, name_of, own_style, transform_of
+from bauform.files.document import Document
+from bauform.files.markup import (
+    INKSCAPE,
+    SODIPODI,
+    Element,
+    inherited_style,
+    is_hidden,
+    length,
+    name_of,
+    own_style,
+    transform_of,
+)
 from bauform.files.paints import read_paint, read_stroke
 from bauform.files.paths import contours_of, even_odd_outline, lines_of, stroke_outline
 from bauform.files.tags import BACKGROUND, is_result, read_tag
@@ -187,7 +197,7 @@ def _read_stroked(element: Element, to_group: Affine, document: Document) -> Sha
     filled = read_shape(element, to_group, document, not is_open) if is_filled(element) else None
     if is_open:
         kind = LINE if read_tag(element, "primitive") == LINE.name and len(contours[0]) == 2 else CUSTOM
-        shape = as_drawn([placed.points(contour) for contour in contours], kind).tagged(_tags_of(element))
+        shape = as_drawn(placed.contours(contours), kind).tagged(_tags_of(element))
     else:
         shape = filled or _recognized(element, contours, placed, True)
     shape = replace(shape, paint=filled.paint if filled else CLEAR, stroke=stroke._replace(open=is_open))
@@ -210,7 +220,7 @@ def _read_holes(element: Element, to_group: Affine, document: Document, posed: b
 
 
 def _recognized(element: Element, outline: Outline, to_group: Affine, posed: bool) -> Shape:
-    placed = wound_clockwise([to_group.points(contour) for contour in outline])
+    placed = wound_clockwise(to_group.contours(outline))
     kinds = _kinds_for(element, len(placed[0]))
     return (recover(placed, kinds) if posed else as_drawn(placed, (*kinds, CUSTOM)[0])).tagged(_tags_of(element))
 

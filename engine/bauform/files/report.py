@@ -2,13 +2,13 @@
 
 import base64
 import html
-import io
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from bauform.files.bitmaps import png_bytes
 from bauform.files.results import to_svg
 from bauform.parts.view import View
 from bauform.shapes.picture import Picture
@@ -60,8 +60,7 @@ def _image(kind: str, content: bytes) -> str:
 
 def _bitmap(pixels: NDArray[np.uint8]) -> str:
     (image := Image.fromarray(pixels)).thumbnail((2 * _SIDE, 2 * _SIDE))
-    image.save(buffer := io.BytesIO(), "PNG")
-    return _image("png", buffer.getvalue())
+    return _image("png", png_bytes(image))
 
 
 def _heat_map(shares: NDArray[np.float64]) -> str:

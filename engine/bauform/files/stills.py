@@ -24,7 +24,7 @@ from bauform.shapes.paint import CLEAR, Color, Gradient, Hole
 from bauform.shapes.pose import Affine
 from bauform.shapes.primitives import QUARTER_TURN
 from bauform.shapes.recovery import as_drawn
-from bauform.shapes.shape import Composition, Shape
+from bauform.shapes.shape import Composition, Shape, bounds_of
 from bauform.shapes.still import Still
 from bauform.shapes.strokes import inked
 
@@ -87,7 +87,7 @@ def areas_of(artwork: Artwork, name: str) -> list[tuple[Outline, Color | Gradien
             if (seen := _as_seen(layer, artwork, False, name)) and not isinstance(seen.paint, Hole):
                 is_clear = isinstance(seen.paint, Color) and not seen.paint.opacity
                 if not is_clear and (outline := without(seen.outline(), holes)):
-                    outline = wound_clockwise([artwork.to_page.points(contour) for contour in outline])
+                    outline = wound_clockwise(artwork.to_page.contours(outline))
                     areas.append((outline, seen.paint.transformed(artwork.to_page)))
     return areas
 
@@ -125,7 +125,7 @@ def _clip_of(element: Element, to_group: Affine, document: Document) -> Outline 
     if (clip := document.follow(own_style(element, "clip-path"))) is None:
         return None
     outlines = [
-        wound_clockwise([(to_clip @ transform_of(each)).points(contour) for contour in contours_of(data_of(each))])
+        wound_clockwise((to_clip @ transform_of(each)).contours(contours_of(data_of(each))))
         for each, to_clip in drawn_in(clip, to_group @ transform_of(clip))
     ]
     return union(outlines) if any(outlines) else None
@@ -138,7 +138,7 @@ def _fills(outline: Outline, frame: complex) -> bool:
 
 
 def _box_around(shapes: list[Shape]) -> tuple[complex, complex]:
-    low, high = bounds([contour for shape in shapes for contour in shape.outline()])
+    low, high = bounds_of(shapes)
     margin = max(1e-3, *(shape.stroke.width / 2 if shape.stroke else 0 for shape in shapes)) * (1 + 1j)
     return low - margin, high + margin
 

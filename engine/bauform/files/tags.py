@@ -5,13 +5,13 @@ from bauform.files.markup import Element, lineage
 
 VERSION = 1
 BACKGROUND, OUTLINE = "background", "outline"
-_NAMES = ("slot", "primitive", "part", "role")
+TAG_NAMES = ("slot", "primitive", "part", "role")
 
 
 def write_tags(element: Element, group: str, **tags: str) -> None:
     """Replaces Bauform's tags, and keeps the user's own classes."""
     tags = {name: value for name, value in tags.items() if value}
-    for name in _NAMES:
+    for name in TAG_NAMES:
         element.attrib.pop(f"data-{name}", "")
     element.attrib.update({f"data-{name}": value for name, value in tags.items()})
     ours = [f"bf{VERSION}", *(f"bf-{name}-{value}" for name, value in ({"group": group} | tags).items() if value)]

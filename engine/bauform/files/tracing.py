@@ -1,22 +1,21 @@
 """Has vtracer outline a mask. It speaks only in files, which is why it is called from here."""
 
-import io
-
 import numpy as np
 import vtracer
 from lxml import etree
 from numpy.typing import NDArray
 from PIL import Image
 
+from bauform.files.bitmaps import png_bytes
 from bauform.files.markup import SVG, transform_of
 from bauform.files.paths import contours_of
 from bauform.shapes.curves import Outline, wound_clockwise
 
 
 def trace_mask(mask: NDArray[np.uint8]) -> Outline:
-    Image.fromarray(255 - 255 * mask).convert("RGBA").save(png := io.BytesIO(), "PNG", compress_level=0)
+    png = png_bytes(Image.fromarray(255 - 255 * mask).convert("RGBA"), 0)
     svg = vtracer.convert_raw_image_to_svg(
-        png.getvalue(), img_format="png", colormode="binary", mode="spline", corner_threshold=50, length_threshold=6
+        png, img_format="png", colormode="binary", mode="spline", corner_threshold=50, length_threshold=6
     )
     return [
         transform_of(path).points(contour)

@@ -5,8 +5,8 @@ import itertools
 from dataclasses import replace
 
 from bauform.files.captions import element_of
-from bauform.files.document import Document, detach
-from bauform.files.markup import LABEL, SVG, Element, new_element, number, own_style, set_style, transform_of
+from bauform.files.document import Document
+from bauform.files.markup import LABEL, SVG, Element, detach, new_element, number, own_style, set_style, transform_of
 from bauform.files.native import GEOMETRY_ATTRIBUTES, Geometry, geometry_of, transform_text
 from bauform.files.paints import paint_text, stroke_styles
 from bauform.files.paths import path_data

@@ -7,13 +7,13 @@ import numpy as np
 
 from bauform.fit.art import fit_art
 from bauform.fit.coloring import apply_palette, drop_unseen, unify_inks
+from bauform.fit.deadline import Deadline
 from bauform.fit.flattening import flattened
 from bauform.fit.ground import without_ground
 from bauform.fit.inks import SAME_INK, channels_of, color_of, ink_of, is_hole
 from bauform.fit.job import Job
 from bauform.fit.photo import fit_photo
 from bauform.fit.restoring import restored
-from bauform.fit.rules import Deadline
 from bauform.fit.scene import Scene
 from bauform.fit.shading import GROUND, gradients_for
 from bauform.fit.survey import Survey
@@ -22,6 +22,7 @@ from bauform.raster.jit import Plane
 from bauform.shapes.curves import Outline, flatten
 from bauform.shapes.paint import Color, Gradient, Hole
 from bauform.shapes.picture import Picture
+from bauform.shapes.points import as_pixels
 from bauform.shapes.shape import Composition, Tags
 
 _OUT_OF_FOCUS = 0.28
@@ -74,8 +75,7 @@ def _composition(scene: Scene, picture: Picture, gradients: dict[int, Gradient],
 def _focus_weight(picture: Picture, focus: tuple[Outline, ...]) -> Plane:
     inside = np.zeros(picture.pixels.shape[:2], np.float32)
     for outline in filter(None, focus):
-        polygons = [(flatten(contour) / picture.reduction).view(float).reshape(-1, 2) for contour in outline]
-        cv2.fillPoly(inside, [polygon.clip(-1e6, 1e6).astype(np.int32) for polygon in polygons], (1,))
+        cv2.fillPoly(inside, [as_pixels(flatten(contour) / picture.reduction) for contour in outline], (1,))
     if not inside.any():
         return inside + 1
     soft = max(inside.shape) // 30 | 1

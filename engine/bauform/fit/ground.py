@@ -5,8 +5,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bauform.fit.inks import SAME_INK, common_pixels
-from bauform.fit.pixels import border_of, calmness
+from bauform.fit.pixels import calmness
 from bauform.raster.jit import Floats, Plane
+from bauform.shapes.picture import border_of
 
 _MOST_FIGURES, _STRAY_PIXELS = 200, 8
 _LEAST_WINDOW = 0.18

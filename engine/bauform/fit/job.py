@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from bauform.fit.coloring import fewest_inks
+from bauform.fit.deadline import Deadline
 from bauform.fit.inks import ANY_INK, ink_of
 from bauform.fit.lettering import Tracer
-from bauform.fit.rules import Deadline, Rules
+from bauform.fit.rules import Rules
 from bauform.fit.survey import Survey
 from bauform.settings import Settings
 from bauform.shapes.curves import Outline

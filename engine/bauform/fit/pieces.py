@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from bauform.raster.jit import Plane
 from bauform.shapes.curves import Points, area, as_loop, following
+from bauform.shapes.points import as_pairs, as_points, circle_through
 
 Mask = NDArray[np.uint8]
 
@@ -37,7 +38,7 @@ def regions_of(mask: Mask) -> list[Region]:
         contour, parent = contours[index], family[0, index, 3]
         tolerance = min(max(0.005 * cv2.arcLength(contour, True), 0.9), 1.9)
         corners = cv2.approxPolyDP(contour, tolerance, True)[::-1, 0]
-        polygon = (corners[:, 0] + 1j * corners[:, 1] + (0.5 + 0.5j)) / 2
+        polygon = (as_points(corners) + (0.5 + 0.5j)) / 2
         if len(polygon) < 3:
             continue
         if parent < 0:
@@ -48,7 +49,7 @@ def regions_of(mask: Mask) -> list[Region]:
 
 
 def hull(points: Points) -> Points:
-    return points[cv2.convexHull(points.astype(np.complex64).view(np.float32).reshape(-1, 2), returnPoints=False)[:, 0]]
+    return points[cv2.convexHull(as_pairs(points), returnPoints=False)[:, 0]]
 
 
 def whole_pieces(region: Region) -> list[Points]:
@@ -114,23 +115,14 @@ class _Loop:
                 yield twice[first : last + 1]
 
 
-def _circle_through(points: Points) -> tuple[complex, float]:
-    middle = points.mean()
-    z = points - middle
-    squares = z.real**2 + z.imag**2
-    spread, skew, lean = squares.sum(), (z * z).sum(), (z * squares).sum()
-    center = (spread * lean - skew * lean.conjugate()) / (spread**2 - abs(skew) ** 2 + 1e-9)
-    return complex(middle + center), math.sqrt(spread / len(z) + abs(center) ** 2)
-
-
 def _round_pieces(bends: list[Points]) -> Iterator[Points]:
     """The disc that a bend belongs to, its halves and quarters, and bands between two bends."""
     bends = sorted(bends, key=len, reverse=True)[:5]
-    inward = [(bend, *_circle_through(bend)) for bend in bends if area(bend) < 0]
+    inward = [(bend, *circle_through(bend)) for bend in bends if area(bend) < 0]
     for bend in bends:
         if area(bend) <= 0:
             continue
-        center, radius = _circle_through(bend)
+        center, radius = circle_through(bend)
         yield center + radius * _AROUND[:-1]
         first, last = (radius * np.exp(1j * np.angle(end - center)) for end in (bend[0], bend[-1]))
         yield center + first * _AROUND[:13]

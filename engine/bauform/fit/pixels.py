@@ -32,7 +32,3 @@ def shrunk(image: Plane, scale: float) -> Plane:
     short = [max(math.ceil(1 / scale) - side, 0) for side in image.shape[:2]]
     padded = cv2.copyMakeBorder(image, 0, short[0], 0, short[1], cv2.BORDER_REPLICATE)
     return np.asarray(cv2.resize(padded, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), np.float32)
-
-
-def border_of(channels: Plane) -> Plane:
-    return np.concatenate((channels[0], channels[-1], channels[:, 0], channels[:, -1]))

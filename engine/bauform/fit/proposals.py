@@ -19,6 +19,7 @@ from bauform.raster.compositing import LIGHT, MISS, UNDER, excuse_others, gain_m
 from bauform.raster.ink import ALPHA, OPAQUE
 from bauform.raster.jit import Floats, Plane
 from bauform.shapes.curves import Points
+from bauform.shapes.points import as_pixels
 
 _EXPLAINED = 0.985
 _CLEARLY_SHORT = 0.06
@@ -115,7 +116,7 @@ class _Proposer(NamedTuple):
             return None
         cover = hull(region.rim) if self.tactic.fills_bays else region.rim
         inside = np.zeros_like(mask)
-        cv2.fillPoly(inside, [np.round((cover - (0.5 + 0.5j)).view(float).reshape(-1, 2)).astype(np.int32)], (1,))
+        cv2.fillPoly(inside, [as_pixels(np.round(cover - (0.5 + 0.5j)))], (1,))
         openings = cv2.dilate(cv2.erode(inside, None) & (1 - mask), None)
         count, labels = cv2.connectedComponents(openings)
         harms = -np.bincount(labels.ravel(), np.minimum(gain, 0).ravel(), count)[1:]

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from bauform.fit.deadline import Deadline
 from bauform.fit.freedom import Freedom, freedom_taken
 from bauform.fit.inks import ANY_INK, HOLE, channels_of, color_of, ink_of, is_hole
 from bauform.fit.job import Job
 from bauform.fit.pixels import planes_of, shrunk
-from bauform.fit.rules import Deadline, Rules
+from bauform.fit.rules import Rules
 from bauform.fit.scene import Layer, Scene
 from bauform.fit.seams import tuck_under
 from bauform.fit.survey import Survey

@@ -1,4 +1,4 @@
-"""What one fit may use, what it charges, and when it must stop."""
+"""What one fit may use, and what it charges."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bauform.fit.deadline import Deadline
 from bauform.fit.freedom import Freedom, complexity, directions_of, freedom_in
 from bauform.fit.inks import ANY_INK, SAME_INK, is_hole
 from bauform.fit.scene import Context, Layer, Scene
-from bauform.raster.compiling import working_time
 from bauform.raster.descent import descend
 from bauform.raster.ink import HIDES
 from bauform.raster.jit import Floats
@@ -21,26 +21,6 @@ from bauform.shapes.shape import Shape
 _PRICE_OF_FREEDOM, _PRICE_OF_LARGE_FREEDOM = 0.15, 0.25
 _PRICE_OF_LOPSIDEDNESS = 0.5
 _ALWAYS_DRAWN = 3
-
-
-class Deadline:
-    def __init__(self, seconds: float = math.inf, within: "Deadline | None" = None) -> None:
-        self._at, self._within = working_time() + seconds, within
-        self.was_met = False
-        """Whether any work has been skipped because of it."""
-
-    @property
-    def seconds_left(self) -> float:
-        return self._at - working_time()
-
-    def share(self, share: float) -> "Deadline":
-        """An earlier deadline for one stage. Meeting it counts as meeting this one."""
-        return Deadline(share * self.seconds_left, self)
-
-    def has_passed(self) -> bool:
-        if passed := self.seconds_left <= 0:
-            self.was_met = (self._within or self).was_met = True
-        return passed
 
 
 class Fitted(NamedTuple):

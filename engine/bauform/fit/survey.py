@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 from bauform.fit.box import grown, longer_side, pixels_of
 from bauform.fit.inks import HOLE, SAME_INK, common_pixels, solid_ink
-from bauform.fit.pixels import EDGE_STEP, border_of, calmness, planes_of, shrunk, squared
+from bauform.fit.pixels import EDGE_STEP, calmness, planes_of, shrunk, squared
 from bauform.fit.target import Target
 from bauform.raster.ink import ALPHA, OPAQUE
 from bauform.raster.jit import Floats, Plane
 from bauform.settings import Content
+from bauform.shapes.picture import border_of
 from bauform.shapes.pose import Affine
 
 _SURVEY_SIDE = 256

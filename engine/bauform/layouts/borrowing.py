@@ -12,7 +12,7 @@ from bauform.shapes.kind import Kind
 from bauform.shapes.paint import Color, Hole
 from bauform.shapes.pose import Affine
 from bauform.shapes.primitives import PRIMITIVES
-from bauform.shapes.shape import Composition, Shape
+from bauform.shapes.shape import Composition, Shape, bounds_of
 
 _MOST_INKS, _SAME_INK = 6, 0.07
 _EMBLEMS = ("star", "heart", "custom")
@@ -22,7 +22,7 @@ _MOST_EMBLEMS = 3
 
 def as_motif(shapes: Sequence[Shape]) -> list[Shape]:
     """Centered on the origin, and 2 along its longer side."""
-    box = Box(*bounds([contour for shape in shapes for contour in shape.outline()]))
+    box = Box(*bounds_of(shapes))
     scale = 2 / max(box.size.real, box.size.imag, 1e-9)
     return [replace(shape.transformed(Affine.similarity(scale, -scale * box.center)), origin=None) for shape in shapes]
 

@@ -84,11 +84,6 @@ def peaks(board: Board, ink: Color, other: Color) -> None:
     board.triangle(-1 + 1j, 0, 1 + 1j, ink)
 
 
-def bow_tie(board: Board, ink: Color, other: Color) -> None:
-    board.triangle(_CORNER, 1 - 1j, 0, ink)
-    board.triangle(-1 + 1j, 0, 1 + 1j, ink)
-
-
 def stripes(board: Board, ink: Color, other: Color) -> None:
     for level in (-0.8j, 0, 0.8j):
         board.bar(level - 1, level + 1, 0.4, ink)

@@ -15,6 +15,7 @@ from bauform.shapes.booleans import intersect
 from bauform.shapes.colors import flat_color
 from bauform.shapes.curves import bounds
 from bauform.shapes.paint import Hole
+from bauform.shapes.points import boxes_meet
 from bauform.shapes.shape import Shape
 
 Covering = NDArray[np.bool_]
@@ -47,13 +48,11 @@ class Layer(NamedTuple):
 def covering_of(shapes: Sequence[Shape]) -> Covering:
     outlines = [shape.outline() for shape in shapes]
     boxes = np.array([bounds(outline) for outline in outlines], complex).reshape(-1, 2)
-    margins = np.array([shape.stroke.width / 2 if shape.stroke else 0 for shape in shapes]) * (1 + 1j)
-    gaps = (boxes[:, 0] - margins)[:, None] - (boxes[:, 1] + margins)
-    reaches = (gaps.real < 0) & (gaps.imag < 0)
+    margins = np.array([shape.stroke.width / 2 if shape.stroke else 0 for shape in shapes])
     looks = [(shape.paint, shape.stroke and at) for at, shape in enumerate(shapes)]
     numbers = {look: at for at, look in enumerate(looks)}
     inks = np.array([numbers[look] for look in looks], int)
-    covering = np.triu(reaches & reaches.T & (inks[:, None] != inks))
+    covering = np.triu(boxes_meet(boxes, margins) & (inks[:, None] != inks))
     if covering.sum() <= _MOST_EXACT_TESTS:
         for low, high in np.argwhere(covering).tolist():
             covering[low, high] = bool(margins[low] or margins[high]) or intersect(outlines[low], outlines[high])

@@ -58,8 +58,4 @@ def timeline(keys: int, settings: InterpolateSettings, finer: int = 1) -> Shares
     repeats = np.where(positions % 1 == 0, 1 + rest, 1)
     positions = eased(positions, settings.easing)
     forward = np.repeat(positions, repeats)
-    return (
-        np.concatenate((forward, np.repeat(positions, repeats)[-rest - 2 : rest : -1]))
-        if settings.ping_pong
-        else forward
-    )
+    return np.concatenate((forward, forward[-rest - 2 : rest : -1])) if settings.ping_pong else forward

@@ -119,5 +119,4 @@ def _descriptions(shape: Shape) -> Iterator[tuple[Pose, tuple[float, ...]]]:
 
 def _effort(a: Pose, b: Pose) -> float:
     stretch = math.log(a.scale_x * b.scale_y / (a.scale_y * b.scale_x))
-    slants = [math.atan2(pose.shear * pose.scale_x, pose.scale_y) for pose in (a, b)]
-    return abs(_turn(a, b)) + 0.8 * abs(stretch) + 0.8 * abs(slants[0] - slants[1])
+    return abs(_turn(a, b)) + 0.8 * abs(stretch) + 0.8 * abs(a.slant - b.slant)

@@ -14,6 +14,7 @@ from bauform.shapes.extent import extent_of
 from bauform.shapes.kind import Kind
 from bauform.shapes.paint import Color
 from bauform.shapes.picture import Picture, premultiplied_with_ground
+from bauform.shapes.points import as_points
 from bauform.shapes.pose import Affine, Pose
 from bauform.shapes.primitives import CIRCLE, RECTANGLE, SEMICIRCLE, TRIANGLE
 from bauform.shapes.shape import Composition, Shape, Tags
@@ -76,17 +77,13 @@ class Prediction(NamedTuple):
         for slot, (at, pose, color, offsets) in enumerate(
             zip(self.probabilities.argmax(axis=1), *self[1:], strict=True)
         ):
-            normalizer, moves = _normalizer(KINDS[at]), _as_points(offsets)
-            placed = to_picture @ Affine(*_as_points(pose).tolist()) @ normalizer
+            normalizer, moves = _normalizer(KINDS[at]), as_points(offsets)
+            placed = to_picture @ Affine(*as_points(pose).tolist()) @ normalizer
             points = (
                 [normalizer.inverse().points(TEMPLATES[at] + moves)] if np.abs(moves).max() > _UNSEEN_OFFSET else None
             )
             shapes.append(Shape(KINDS[at], Pose.of(placed), (), _color(color), points, Tags(slot)))
         return Composition(width, height, tuple(shapes), _color(ground) if ground[3] else None)
-
-
-def _as_points(pairs: Singles) -> NDArray[np.complex128]:
-    return np.asarray(pairs[..., 0] + 1j * pairs[..., 1], complex)
 
 
 def _color(channels: Singles) -> Color:

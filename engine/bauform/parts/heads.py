@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from bauform.parts.things import Thing, moments_of, span_of
 from bauform.parts.view import Members, View
-from bauform.shapes.curves import Points
+from bauform.shapes.points import as_pairs, as_points
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,12 +67,12 @@ class Heads:
     def _head_of(self, members: Members) -> Head:
         view = self._view
         contours = self._contours(members or frozenset(range(view.ground))) or [np.zeros((1, 1, 2), np.int32)]
-        points: Points = np.concatenate(contours).astype(float).view(complex).ravel()
+        points = as_points(np.concatenate(contours)[:, 0])
         if not members:
             # The features float on the ground, and a head is imagined around them.
             points = points.mean() + 1.5 * np.abs(points - points.mean()).max() * 1j ** np.arange(0, 4, 0.25)
-        rim = cv2.convexHull(points.astype(np.complex64).view(np.float32).reshape(-1, 2))
-        area, center, _, stretch = moments_of(rim.view(np.complex64).ravel())
+        rim = cv2.convexHull(as_pairs(points))
+        area, center, _, stretch = moments_of(as_points(rim[:, 0]))
         middle = np.zeros(view.top.shape, np.uint8)
         cv2.fillConvexPoly(middle, (0.85 * rim + 0.15 * np.array([center.real, center.imag])).astype(np.int32), 1)
         holds = np.bincount(view.top[middle > 0], minlength=view.ground + 1) / max(middle.sum(), 1)

@@ -8,7 +8,8 @@ import numpy as np
 from bauform.parts.view import Members, clusters_of
 from bauform.shapes.booleans import intersect
 from bauform.shapes.curves import bounds
-from bauform.shapes.shape import Composition, Shape
+from bauform.shapes.points import boxes_meet
+from bauform.shapes.shape import Composition, Shape, bounds_of
 
 PAIRED_ROLES = ("eye", "brow", "ear", "cheek")
 
@@ -16,10 +17,8 @@ PAIRED_ROLES = ("eye", "brow", "ear", "cheek")
 def heaps_of(shapes: Sequence[Shape], among: Sequence[int]) -> list[Members]:
     """Those whose boxes overlap or nearly do, from left to right."""
     boxes = np.array([bounds(shapes[at].outline()) for at in among]).reshape(-1, 2)
-    margins = 0.04 * np.abs(boxes[:, 1] - boxes[:, 0]) * (1 + 1j)
-    gaps = (boxes[:, 0] - margins)[:, None] - (boxes[:, 1] + margins)
-    reaches = (gaps.real < 0) & (gaps.imag < 0)
-    heaps = sorted(clusters_of(range(len(among)), reaches & reaches.T), key=lambda each: boxes[list(each)].real.mean())
+    meet = boxes_meet(boxes, 0.04 * np.abs(boxes[:, 1] - boxes[:, 0]))
+    heaps = sorted(clusters_of(range(len(among)), meet), key=lambda each: boxes[list(each)].real.mean())
     return [frozenset(among[at] for at in heap) for heap in heaps]
 
 
@@ -32,12 +31,12 @@ def parts_among(shapes: Sequence[Shape], among: Sequence[int]) -> list[Members]:
 def with_role(composition: Composition, chosen: Sequence[int], role: str) -> Composition:
     """The chosen shapes as parts with this role; an empty role takes theirs away."""
     shapes = list(composition.shapes)
-    everything = bounds([contour for shape in shapes for contour in shape.outline()])
+    everything = bounds_of(shapes)
     heaps = heaps_of(shapes, chosen)
     for number, heap in enumerate(heaps):
         part = role
         if role in PAIRED_ROLES:
-            own = bounds([contour for at in heap for contour in shapes[at].outline()])
+            own = bounds_of(shapes[at] for at in heap)
             is_right = number == 1 if len(heaps) == 2 else sum(own).real > sum(everything).real
             part = f"{'right' if is_right else 'left'}-{role}"
         for at in heap:

@@ -36,7 +36,7 @@ def traits_of(composition: Composition) -> Traits:
     shapes = composition.shapes
     outlines = [shape.outline() for shape in shapes]
     extents = [extent_of(outline) for outline in outlines]
-    low, high = bounds([contour for outline in outlines for contour in outline]) if shapes else (0j, 0j)
+    low, high = bounds(*outlines) if shapes else (0j, 0j)
     low, high = within_frame(low, high, composition)
     side = max((high - low).real, (high - low).imag, 1e-6)
     colors = to_lab([flat_color(shape.paint) for shape in shapes])

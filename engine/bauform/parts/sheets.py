@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bauform.shapes.picture import Picture, premultiplied_with_ground
+from bauform.shapes.points import gaps_between
 
 _SEARCH_SIDE, _MOST_PATCHES = 1024, 3000
 _FAINT, _JOINED = 0.07, 0.004
@@ -55,7 +56,7 @@ def _labels_of(sheet: Picture) -> NDArray[np.uint16]:
     sizes = sides.max(axis=1)
     # Weighed by area, so that many specks do not make the usual item small.
     usual = np.percentile(sizes, 50, weights=sides.prod(axis=1), method="inverted_cdf")
-    gaps = np.linalg.norm(np.maximum(low[:, None] - (low + sides), low - (low + sides)[:, None]).clip(0), axis=2)
+    gaps = gaps_between(low, low + sides)
     holds = ((low[:, None] > low) & ((low + sides)[:, None] < low + sides)).all(axis=2)
     items = np.flatnonzero((sizes >= _LEAST_ITEM * usual) & ~holds.any(axis=1))
     owners = items[gaps[:, items].argmin(axis=1)]

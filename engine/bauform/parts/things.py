@@ -9,6 +9,7 @@ import numpy as np
 from bauform.parts.view import Mask, Members, View
 from bauform.shapes.colors import Lab
 from bauform.shapes.curves import Points
+from bauform.shapes.points import as_pairs
 
 _HOST_SHARE = 0.05
 _MOST_THINGS = 48
@@ -33,9 +34,7 @@ class Thing(NamedTuple):
 def moments_of(image: Mask | Points) -> tuple[float, complex, float, complex]:
     """Area, center, size and stretch of a mask or a polygon."""
     is_mask = image.dtype == bool
-    found = cv2.moments(
-        image.view(np.uint8) if is_mask else image.astype(np.complex64).view(np.float32).reshape(-1, 1, 2)
-    )
+    found = cv2.moments(image.view(np.uint8) if is_mask else as_pairs(image.astype(complex))[:, None])
     area = max(found["m00"], 1e-9)
     spread = found["mu20"] + found["mu02"] + area / 6
     skew = complex(found["mu20"] - found["mu02"], 2 * found["mu11"])

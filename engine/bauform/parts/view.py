@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bauform.shapes.colors import distances, flat_color, to_lab
-from bauform.shapes.curves import Points, box_around, flatten
+from bauform.shapes.curves import box_around, flatten
 from bauform.shapes.paint import Hole
+from bauform.shapes.points import as_pixels
 from bauform.shapes.shape import Composition
 
 Members = frozenset[int]
@@ -68,10 +69,7 @@ class View:
 
     @cached_property
     def _polygons(self) -> list[list[NDArray[np.int32]]]:
-        def fixed(loop: Points) -> NDArray[np.int32]:
-            return (loop.view(float).reshape(-1, 2).clip(-3e4, 3e4) * 2**_FRACTION_BITS).astype(np.int32)
-
-        return [[fixed(loop) for loop in loops] for loops in self.loops]
+        return [[as_pixels(loop * 2**_FRACTION_BITS) for loop in loops] for loops in self.loops]
 
     def showing(self, members: Iterable[int]) -> Mask:
         is_member = np.zeros(self.ground + 1, bool)

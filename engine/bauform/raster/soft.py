@@ -6,13 +6,14 @@ from numpy.typing import NDArray
 from bauform.raster.coverage import cut, fill, pixel_box
 from bauform.raster.jit import Plane, kernel
 from bauform.shapes.curves import Points, following
+from bauform.shapes.points import as_points
 
 Singles = NDArray[np.float32]
 
 
 def edges_around(polygons: Singles) -> Points:
     """From (..., corners, x and y) to (..., edges, start and end)."""
-    corners = np.moveaxis(polygons.astype(float).view(complex)[..., 0], -1, 0)
+    corners = np.moveaxis(as_points(polygons), -1, 0)
     return np.ascontiguousarray(np.moveaxis(np.stack((corners, following(corners)), axis=-1), 0, -2))
 
 

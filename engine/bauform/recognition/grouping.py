@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from bauform.shapes.curves import box_around
+from bauform.shapes.points import gaps_between
 from bauform.sketch.pen import PenStroke
 
 _BETWEEN_GROUPS, _BETWEEN_STROKES = 0.03, 0.5
@@ -21,7 +22,7 @@ def sketches_among(objects: Sequence[Sequence[PenStroke]], are_groups: Sequence[
     homes = np.arange(len(objects))
     while len(left := np.unique(homes)) > 1:
         sizes = np.linalg.norm(high[left] - low[left], axis=1)
-        gaps = np.linalg.norm(np.maximum(low[left, None] - high[left], low[left] - high[left, None]).clip(0), axis=2)
+        gaps = gaps_between(low[left], high[left])
         np.fill_diagonal(gaps, np.inf)
         nearest = gaps.argmin(axis=1)
         gaps, larger = gaps.min(axis=1), np.maximum(sizes, sizes[nearest])

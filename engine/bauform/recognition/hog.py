@@ -6,7 +6,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from bauform.recognition.lines import SIDE, Lines, Numbers
 from bauform.shapes.curves import Points
-from bauform.sketch.pen import as_pairs
+from bauform.shapes.points import as_pixels
 
 PATCHES, CELLS, BINS = 22, 4, 4
 _STEP = SIDE / (PATCHES - 1)
@@ -28,7 +28,7 @@ def clipped(lines: Lines) -> tuple[Points, Points]:
 def gradients(lines: Lines) -> tuple[Points, Points]:
     """The same from a drawn bitmap: each pixel on a slope, and its gradient turned along the line."""
     margin, bitmap = 4, np.zeros((SIDE + 9, SIDE + 9), np.uint8)
-    polylines = [(16 * (as_pairs(each) + margin)).astype(np.int32) for each in lines]
+    polylines = [as_pixels(16 * (each + margin * (1 + 1j))) for each in lines]
     cv2.polylines(bitmap, polylines, False, 255, 1, cv2.LINE_AA, 4)
     across, down = cv2.spatialGradient(cv2.GaussianBlur(bitmap, (3, 3), 0))
     y, x = np.nonzero(across | down)

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bauform.shapes.curves import Points, box_around
-from bauform.sketch.pen import as_pairs, evenly, length_of, simplified, size_of
+from bauform.shapes.points import as_pairs
+from bauform.sketch.pen import evenly, length_of, simplified, size_of
 
 Lines = list[Points]
 Numbers = NDArray[Any]

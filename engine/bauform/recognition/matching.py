@@ -4,7 +4,7 @@ import numpy as np
 
 from bauform.recognition.lines import Lines, Numbers, trail_of
 from bauform.shapes.curves import Points
-from bauform.sketch.pen import as_points
+from bauform.shapes.points import as_points
 
 _POINTS, _ROUNDS, _STIFFNESS = 96, 5, 0.5
 

@@ -122,9 +122,9 @@ def as_loop(polygons: Sequence[Points]) -> Points:
     return np.concatenate([part for each in polygons for part in (each, each[:1], polygons[0][:1])])
 
 
-def bounds(outline: Outline) -> tuple[complex, complex]:
-    """The top left and bottom right corners of the box around an outline."""
-    return box_around(np.concatenate([flatten(contour) for contour in outline]))
+def bounds(*outlines: Outline) -> tuple[complex, complex]:
+    """The top left and bottom right corners of the box around them."""
+    return box_around(np.concatenate([flatten(contour) for outline in outlines for contour in outline]))
 
 
 def box_around(points: Points) -> tuple[complex, complex]:

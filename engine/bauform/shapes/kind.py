@@ -6,6 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from bauform.shapes.curves import Outline
 
 
@@ -42,6 +45,11 @@ class Kind:
     """The kinds of which it is a special case, with their values; given whether its pose keeps circles round."""
     rarity: float = 0.0
     """How much better than a common kind it must fit, in degrees of freedom."""
+
+    @property
+    def limits(self) -> NDArray[np.float64]:
+        """The lowest values, and the highest."""
+        return np.array([(each.low, each.high) for each in self.parameters]).reshape(-1, 2).T
 
     def start_values(self) -> list[tuple[float, ...]]:
         return list(itertools.product(*(parameter.starts for parameter in self.parameters)))

@@ -1,6 +1,7 @@
 """A bitmap, ready to be fitted."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,8 +24,12 @@ def premultiplied_with_ground(picture: Picture) -> tuple[NDArray[np.uint8], NDAr
     import cv2
 
     pixels = cv2.cvtColor(picture.pixels, cv2.COLOR_RGBA2mRGBA)
-    border = np.concatenate((pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]))
+    border = border_of(pixels)
     bins = np.ascontiguousarray(border >> 4).view(np.uint32)[:, 0]
     found, counts = np.unique(bins, return_counts=True)
     ground = np.median(border[bins == found[counts.argmax()]], axis=0).astype(np.float32) / 255
     return pixels, (ground / ground[3] if ground[3] > 0.5 else 0 * ground).astype(np.float32)
+
+
+def border_of(channels: NDArray[Any]) -> NDArray[Any]:
+    return np.concatenate((channels[0], channels[-1], channels[:, 0], channels[:, -1]))

@@ -5,7 +5,7 @@ import math
 from functools import cache
 from typing import NamedTuple
 
-from bauform.shapes.curves import Points
+from bauform.shapes.curves import Outline, Points
 
 
 class Affine(NamedTuple):
@@ -35,6 +35,9 @@ class Affine(NamedTuple):
 
     def points(self, points: Points) -> Points:
         return self.origin + points.real * self.across + points.imag * self.down
+
+    def contours(self, outline: Outline) -> list[Points]:
+        return [self.points(contour) for contour in outline]
 
     def __matmul__(self, first: "Affine") -> "Affine":
         (across, down, origin), (a, b, c) = self, first
@@ -74,6 +77,11 @@ class Pose(NamedTuple):
         heading = cmath.exp(1j * self.angle)
         down = complex(self.shear * self.scale_x, self.scale_y)
         return Affine(heading * self.scale_x, heading * down, complex(self.x, self.y))
+
+    @property
+    def slant(self) -> float:
+        """The shear as an angle."""
+        return math.atan2(self.shear * self.scale_x, self.scale_y)
 
     @property
     def is_round(self) -> bool:

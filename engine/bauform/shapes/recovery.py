@@ -44,7 +44,6 @@ def _by_nodes(outline: Outline, kind: Kind) -> Shape | None:
     if kind.keeps_corners or [len(each) for each in kind.outline(*values)] != [len(each) for each in outline]:
         return None
     given = np.concatenate(outline).ravel()
-    limits = np.array([(each.low, each.high) for each in kind.parameters]).reshape(-1, 2)
 
     def mapped(values: NDArray[np.float64]) -> tuple[Affine, NDArray[np.float64]]:
         unit = np.concatenate(kind.outline(*values)).ravel()
@@ -59,7 +58,7 @@ def _by_nodes(outline: Outline, kind: Kind) -> Shape | None:
         slopes = np.array([mapped(values + nudge)[1] - misses for nudge in 1e-6 * np.eye(len(values))]) / 1e-6
         if not len(values) or np.abs(step := np.linalg.lstsq(slopes.T, misses)[0]).max() < 1e-4:
             break
-        values = (values - step).clip(*limits.T)
+        values = (values - step).clip(*kind.limits)
     return None
 
 
@@ -80,12 +79,11 @@ def as_drawn(outline: Outline, kind: Kind = CUSTOM) -> Shape:
 
 def _with_outline(shape: Shape, outline: Outline) -> Shape:
     to_unit = shape.pose.affine.inverse()
-    return replace(shape, points=[to_unit.points(contour) for contour in outline])
+    return replace(shape, points=to_unit.contours(outline))
 
 
 def pulled_onto(shape: Shape, polygons: list[Points], size: float, steps: int = _STEPS) -> Shape:
     """Gauss-Newton on the distances from the shape's outline to the polygons."""
-    limits = np.array([(each.low, each.high) for each in shape.kind.parameters]).reshape(-1, 2)
 
     def shape_at(numbers: NDArray[np.float64]) -> Shape:
         return Shape(shape.kind, Pose(*numbers[:6].tolist()), tuple(numbers[6:].tolist()))
@@ -105,7 +103,7 @@ def pulled_onto(shape: Shape, polygons: list[Points], size: float, steps: int = 
         reach = np.linalg.norm(nudged - points, axis=1) / 1e-6 + 1e-9
         step = np.linalg.lstsq(slopes / reach, distances, rcond=5e-3)[0]
         moved = numbers + step / reach
-        moved[6:] = moved[6:].clip(*limits.T)
+        moved[6:] = moved[6:].clip(*shape.kind.limits)
         if moved[3:5].min() <= 0:
             break
         numbers = moved

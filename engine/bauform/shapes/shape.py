@@ -1,10 +1,11 @@
 """A shape, and the composition that every feature makes or changes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from bauform.shapes.curves import Outline, reverse
+from bauform.shapes.curves import Outline, bounds, reverse
 from bauform.shapes.kind import Kind
 from bauform.shapes.paint import Color, Gradient, Hole, Paint, Stroke
 from bauform.shapes.pose import Affine, Pose
@@ -66,7 +67,7 @@ class Shape:
 
     def outline(self) -> Outline:
         affine = self.pose.affine
-        return [affine.points(contour) for contour in self.unit_outline()]
+        return affine.contours(self.unit_outline())
 
     def transformed(self, affine: Affine) -> "Shape":
         """The shape under a further map, which may mirror."""
@@ -110,3 +111,8 @@ class Composition:
         return replace(
             self, shapes=shapes, backdrop=self.backdrop and self.backdrop.transformed(affine), captions=captions
         )
+
+
+def bounds_of(shapes: Iterable[Shape]) -> tuple[complex, complex]:
+    """Of their outlines, without strokes."""
+    return bounds(*(shape.outline() for shape in shapes))

@@ -8,12 +8,13 @@ import numpy as np
 
 from bauform.shapes.curves import Points, area, box_around, flatten, nearest_on
 from bauform.shapes.matching import matcher_for
+from bauform.shapes.points import as_pairs, as_points
 from bauform.shapes.pose import Affine, Pose
 from bauform.shapes.primitives import CIRCLE, CRESCENT, PRIMITIVES, RECTANGLE, TRIANGLE
 from bauform.shapes.recovery import pulled_onto
 from bauform.shapes.shape import Shape
 from bauform.sketch.corners import corners_of
-from bauform.sketch.pen import as_pairs, as_points, evenly, length_of, size_of
+from bauform.sketch.pen import evenly, length_of, size_of
 from bauform.sketch.stars import star_in
 
 _SIDE, _BORDER = 128, 6
@@ -86,7 +87,7 @@ def _rim_of(strokes: Sequence[Points]) -> Points | None:
     solid = cv2.morphologyEx(canvas, cv2.MORPH_OPEN, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (3, 3)))
     if not (contours := cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]):
         return None
-    rim = as_points(max(contours, key=cv2.contourArea))
+    rim = as_points(max(contours, key=cv2.contourArea)[:, 0])
     rim = evenly(np.append(rim, rim[0]), 97)[:-1]
     return to_map.inverse().points(rim if area(rim) > 0 else rim[::-1])
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from bauform.shapes.curves import Points, left_open, lines
 from bauform.shapes.paint import CLEAR, Stroke
+from bauform.shapes.points import circle_through
 from bauform.shapes.pose import Pose
 from bauform.shapes.primitives import LINE
 from bauform.shapes.recovery import as_drawn
@@ -30,22 +31,19 @@ def line_or_arc(points: Points, style: Stroke) -> Shape | None:
         middle, half = center + heading * (along.real.max() + along.real.min()) / 2, float(np.ptp(along.real)) / 2
         pose = Pose(middle.real, middle.imag, cmath.phase(heading), half, half)
         return Shape(LINE, pose, (), CLEAR, stroke=style._replace(open=True))
-    # The circle whose equation the points come closest to satisfying.
-    local = even - center
-    x, y, rest = np.linalg.lstsq(np.column_stack((local.real, local.imag, np.ones(48))), np.abs(local) ** 2)[0]
-    pivot, radius = complex(x, y) / 2, math.sqrt(rest + (x * x + y * y) / 4)
-    angles = np.unwrap(np.angle(local - pivot))
+    pivot, radius = circle_through(even)
+    angles = np.unwrap(np.angle(even - pivot))
     sweep = float(np.ptp(angles))
     is_steady = sweep > 0.9 * np.abs(np.diff(angles)).sum()
     if (
-        np.abs(local - pivot).std() > _ROUND * size
+        np.abs(even - pivot).std() > _ROUND * size
         or sweep > 5.8
         or not is_steady
         or style.width > radius
         or style.dashes
     ):
         return None
-    return arc_along(center + pivot, radius, float(angles.min()), sweep, style)
+    return arc_along(pivot, radius, float(angles.min()), sweep, style)
 
 
 def smoothed(points: Points, style: Stroke) -> Shape:

@@ -5,10 +5,10 @@ from functools import cached_property
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from bauform.shapes.curves import Points, area, box_around
 from bauform.shapes.paint import CLEAR, Color, Gradient, Stroke
+from bauform.shapes.points import as_pairs, as_points
 
 _OUTLINE_SAMPLES = 128
 
@@ -45,16 +45,8 @@ def evenly(points: Points, count: int) -> Points:
     return np.asarray(np.interp(np.linspace(0, run[-1], count), run, points), complex)
 
 
-def as_pairs(points: Points) -> NDArray[np.float32]:
-    return np.column_stack((points.real, points.imag)).astype(np.float32)
-
-
-def as_points(pairs: NDArray[np.generic]) -> Points:
-    return np.ascontiguousarray(pairs, float).reshape(-1, 2).view(complex)[:, 0]
-
-
-def simplified(points: Points, tolerance: float, closed: bool = False) -> Points:
-    return as_points(cv2.approxPolyDP(as_pairs(points), tolerance, closed))
+def simplified(points: Points, tolerance: float) -> Points:
+    return as_points(cv2.approxPolyDP(as_pairs(points), tolerance, False)[:, 0])
 
 
 def spine_of(outline: Points) -> tuple[Points, float] | None:

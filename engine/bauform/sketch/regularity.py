@@ -76,15 +76,11 @@ def _proportioned(shape: Shape) -> Shape:
         wide = math.sqrt(pose.scale_x * pose.scale_y / height)
         turn = math.atan((shear - pose.shear) / height) / 2
         return replace(shape, pose=Pose(pose.x, pose.y, pose.angle + turn, wide, wide * height, shear))
-    pose = min(poses, key=lambda each: abs(_slant(each)))
-    if abs(_slant(pose)) < _SLANT * (0.5 if shape.kind.shear_is_regular else 1):
+    pose = min(poses, key=lambda each: abs(each.slant))
+    if abs(pose.slant) < _SLANT * (0.5 if shape.kind.shear_is_regular else 1):
         # Both sides give way, unless one is the base.
-        pose = pose._replace(angle=pose.angle - _slant(pose) / 2 * (not shape.kind.shear_is_regular), shear=0.0)
+        pose = pose._replace(angle=pose.angle - pose.slant / 2 * (not shape.kind.shear_is_regular), shear=0.0)
     return replace(shape, pose=pose)
-
-
-def _slant(pose: Pose) -> float:
-    return math.atan2(pose.shear * pose.scale_x, pose.scale_y)
 
 
 def _leveled(shape: Shape) -> Shape:

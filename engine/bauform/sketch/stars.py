@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 
 from bauform.shapes.curves import Points, following, nearest_on
+from bauform.shapes.points import as_pairs
 from bauform.shapes.pose import Pose
 from bauform.shapes.primitives import spokes, star
 from bauform.shapes.shape import Shape
-from bauform.sketch.pen import as_pairs, size_of
+from bauform.sketch.pen import size_of
 
 _LEAST_NOTCH, _NEAR, _MOST_BULGE = 0.035, 0.045, 0.014
 """Shares of its size."""

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bauform.parts.roles import with_parts
-from bauform.shapes.curves import bounds
 from bauform.shapes.extent import extent_of
 from bauform.shapes.paint import CLEAR, Color
 from bauform.shapes.pose import Pose
 from bauform.shapes.primitives import CIRCLE
-from bauform.shapes.shape import Composition, Shape
+from bauform.shapes.shape import Composition, Shape, bounds_of
 from bauform.shapes.strokes import center_line, inked
 from bauform.sketch.figures import Figure, figures_in
 from bauform.sketch.pen import PenStroke
@@ -29,7 +28,7 @@ def _with_roles(shapes: Sequence[Shape]) -> list[Shape]:
     """Roles are found in a colored-in copy, since they go by what lies on what."""
     if not shapes:
         return []
-    low, high = bounds([contour for shape in shapes for contour in shape.outline()])
+    low, high = bounds_of(shapes)
     size, center = abs(high - low), (low + high) / 2
     areas = [0 if each.is_open else extent_of(each.outline()).area for each in shapes]
     order = sorted(range(len(shapes)), key=lambda at: -areas[at])

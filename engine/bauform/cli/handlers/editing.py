@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from bauform.actions.editing import Replacer, Unmatched, recolor_artworks, roles_among, tag_artworks
 from bauform.actions.planning import DRAWINGS
+from bauform.actions.recoloring import recolor_artworks
+from bauform.actions.replacing import Replacer, Unmatched, roles_among
+from bauform.actions.tagging import tag_artworks
 from bauform.cli.request import Click
 from bauform.errors import BauformError
 from bauform.files.artworks import Artwork, artworks_of, read_motif, shapes_in
@@ -11,7 +13,7 @@ from bauform.files.markup import Element, name_of, title_of
 from bauform.files.palettes import read_colors
 from bauform.files.reader import SHAPE_ELEMENTS
 from bauform.files.tags import read_tag
-from bauform.settings import ROLES, ReplaceSettings
+from bauform.settings import PALETTE, ROLES, ReplaceSettings
 from bauform.shapes.colors import flat_color
 
 _WHAT = "a result of Abstract or a vector drawing"
@@ -48,7 +50,7 @@ def _own_shape(selected: list[Element]) -> Element:
 
 
 def recolor(click: Click) -> None:
-    selected, name = click.selected(_WHAT), click.controls.get("palette", "bauhaus")
+    selected, name = click.selected(_WHAT), click.controls.get("palette", PALETTE)
     if name == "swatches":
         swatches = [each for each in selected if name_of(each) in SHAPE_ELEMENTS and not read_tag(each, "primitive")]
         if len(swatches) in (0, len(selected)):

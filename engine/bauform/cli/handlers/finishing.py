@@ -1,6 +1,8 @@
 """The dialogs Split, Flatten, Outline and Clean."""
 
-from bauform.actions.finishing import clean_elements, flatten_elements, outline_elements
+from bauform.actions.cleaning import clean_elements
+from bauform.actions.flattening import flatten_elements
+from bauform.actions.outlining import outline_elements
 from bauform.cli.request import Click
 from bauform.errors import BauformError
 from bauform.settings import OUTLINE_COLOR, OUTLINE_WIDTH

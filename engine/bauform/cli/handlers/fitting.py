@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from bauform.actions.selection import Selection
 from bauform.cli.request import Click
-from bauform.settings import PRESETS, VARIANT_STYLES, Settings, Style, counts_from, shapes_from
+from bauform.settings import PRESETS, VARIANT_COUNTS, VARIANT_STYLES, Settings, Style, counts_from, shapes_from
 
 _FOR_ALL_PAGES = ("preset", "effort", "time-limit", "seed", "original")
 
@@ -18,7 +18,8 @@ def abstract(click: Click) -> None:
 
 def variants(click: Click) -> None:
     styles = [style for style in get_args(Style) if click.is_on(style, style in VARIANT_STYLES)]
-    _selection(click).variants(settings_of(click), counts_from(click.controls.get("counts", "5,10,20")), styles)
+    counts = counts_from(click.controls["counts"]) if "counts" in click.controls else list(VARIANT_COUNTS)
+    _selection(click).variants(settings_of(click), counts, styles)
 
 
 def refine(click: Click) -> None:

@@ -10,8 +10,7 @@ def tidy(click: Click) -> str:
     return f"Left as they are, since they are empty, filled or linked to: {', '.join(left)}." if left else ""
 
 
-def recognize(click: Click) -> str:
+def recognize(click: Click) -> None:
     selected, recognizer = click.selected("a pencil sketch"), read_recognizer(click.file("model"))
     for each in recognize_elements(click.document, selected, recognizer, "The selection"):
         label_sketch(each, click.document, click.is_on("captions", True))
-    return ""

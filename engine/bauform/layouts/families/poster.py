@@ -95,7 +95,7 @@ def _sail(board: Board, side: float, top: float, main: Color, second: Color, thi
     radius = board.random.uniform(1.5, 1.66)
     board.quarter(-side, -1j * radius, main)
     for at, ink in enumerate((second, third)[: board.count(1, 2)]):
-        board.quarter(-side + 0j, -1j * radius * (0.62, 0.3)[at], ink)
+        board.quarter(-side, -1j * radius * (0.62, 0.3)[at], ink)
     ball = board.random.uniform(0.26, 0.32)
     board.form(-side + (radius + ball) * complex(0.68, -0.733), ball, second)
 
