@@ -62,8 +62,7 @@ def test_twelve_seeds_repeat_and_differ_plainly(layout):
 )
 def test_any_layout_is_opaque_and_keeps_to_its_inks_and_kinds(options):
     made = generate(options)
-    # A dense repeat on a strip of 15 to 1 has about a thousand tiles.
-    assert 0 < len(made.shapes) < 5000
+    assert 0 < len(made.shapes) < 2000
     assert {each.hex for each in (made.backdrop, *(shape.paint for shape in made.shapes))} <= {
         *options.palette.split(",")
     }
@@ -150,3 +149,8 @@ def test_replace_and_interpolate_work_on_layouts():
         ("A", "0.75"),
         ("B", "0.25"),
     ]
+
+
+@pytest.mark.parametrize("size", ["200x4000", "4000x200"])
+def test_a_dense_repeat_on_a_strip_stays_small_enough_to_edit(size):
+    assert len(generate(GenerateSettings("repeat", 5, size=size, density=100, symmetry="mirror")).shapes) < 2000

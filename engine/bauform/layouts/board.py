@@ -3,7 +3,7 @@
 import cmath
 import copy
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -15,7 +15,7 @@ from bauform.layouts.inks import Inks
 from bauform.shapes.kind import Kind
 from bauform.shapes.paint import Color, Paint, Stroke
 from bauform.shapes.pose import Affine, Pose
-from bauform.shapes.primitives import CIRCLE, QUARTER_CIRCLE, RECTANGLE, RING, SEMICIRCLE, TRIANGLE
+from bauform.shapes.primitives import CIRCLE, KIND_NAMES, QUARTER_CIRCLE, RECTANGLE, RING, SEMICIRCLE, TRIANGLE
 from bauform.shapes.shape import Shape, Tags
 from bauform.shapes.strokes import arc_along
 
@@ -93,6 +93,8 @@ class Board:
     """The designer's own forms, each within the unit circle's box."""
     picture: NDArray[np.uint8] | None = None
     """RGBA, for a mosaic."""
+    kinds: Collection[str] = KIND_NAMES
+    """A shape of any other kind will give way to one of these."""
     to_page: Affine = Affine()
 
     def in_turn(self, *options: Option) -> Option:

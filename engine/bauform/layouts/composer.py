@@ -114,4 +114,5 @@ def _board_for(brief: Brief, division: Division, inks: Inks, attempt: int) -> Bo
         division.obstacles,
         brief.motifs,
         brief.picture,
+        {kind.name for kind in brief.kinds},
     )

@@ -10,7 +10,25 @@ _FAR = 9
 
 
 def draw(board: Board) -> None:
-    board.in_turn(_pipe, _split_target, _arches, _sunset, _serpent)(*board.upright())
+    can_bend = all(name in board.kinds for name in FAMILY.needs)
+    (board.in_turn(_pipe, _split_target, _arches, _sunset, _serpent) if can_bend else _targets)(*board.upright())
+
+
+def _targets(board: Board, height: float) -> None:
+    """A large and a small nest of whole forms, which look well in any kind."""
+    large, drift = board.random.uniform(0.3, 0.34), board.in_turn(0, 1j, 0, -1j)
+    small, count = large * board.random.uniform(0.42, 0.5), board.count(4, 8)
+    level = max(height / 2 - 0.55, 0)
+    for center, radius, rings in (
+        (complex(0.07 + large, level + 0.07 + large), large, count),
+        (complex(0.93 - small, height - level - 0.07 - small), small, (count + 1) // 2),
+    ):
+        ink = board.inks.paper
+        for share in (1 - at / rings for at in range(rings)):
+            ink = board.against(ink)
+            (board.disc if share * rings > 1.5 else board.form)(
+                center + drift * radius * (1 - share) / 2, radius * share, ink
+            )
 
 
 def _stripes(board: Board, inner: float, outer: float, count: int) -> list[tuple[float, float, Color]]:

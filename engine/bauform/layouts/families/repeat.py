@@ -16,13 +16,17 @@ _MOTIFS = (
     tiles.hourglass,
     tiles.gate,
 )
+_MOST_BLOCKS = 100
 _CORNERS = (-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j)
 
 
 def draw(board: Board) -> None:
     """A block of four tiles is made from one or two by turning, mirroring or gliding."""
     look, paper = board.look, board.inks.paper
-    board, columns, rows = board.cells(board.count(1.4, 3.4), stretched=True)
+    grids = [board.cells(across, stretched=True) for across in range(board.count(1.4, 3.4), 0, -1)]
+    # A long strip gets larger blocks, also where this is only one of its halves.
+    most = _MOST_BLOCKS // (2 if board.anchor.real == 1 else 1)
+    board, columns, rows = next((each for each in grids if each[1] * each[2] <= most), grids[-1])
     motif = tiles.disc if board.motifs else board.in_turn(*_MOTIFS)
     turns = look.choice(((0, 1, 2, 3), (2, 3, 0, 1), (1, 2, 3, 0), (0, 2, 0, 2), (0, 1, 0, 1), (0, 0, 2, 2)))
     grounds = [look.choice((paper, board.against(paper)))]

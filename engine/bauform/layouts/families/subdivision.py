@@ -9,7 +9,7 @@ from bauform.shapes.paint import Color
 
 
 def draw(board: Board) -> None:
-    board.in_turn(_whirl, _fields, _quadtree, _whirl)(board)
+    board.in_turn(_whirl, _fields if "rectangle" in board.kinds else _whirl, _quadtree, _whirl)(board)
 
 
 def _fields(board: Board) -> None:
