@@ -212,8 +212,8 @@ class RecognizerSettings:
     keep: int = 60
     cost: float = 3.2
     gamma: float = 17.8
-    steps: int = 6000
-    batch: int = 128
+    steps: int = 8500
+    batch: int = 256
     seed: int = 0
 
     def __post_init__(self) -> None:

@@ -4,12 +4,13 @@ import math
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import avg_pool2d, normalize, pad
+from torch.nn.functional import avg_pool2d, linear, normalize, pad, silu
 
 _SIDE, _ORIENTATIONS, _IN_ORDER = 32, 6, 4
 _WIDTHS, _BLOCKS = (48, 96, 192), (1, 1, 1)
-_SPREAD, _STRETCH, _FILLED = 0.65, 0.4, 0.9
+_SPREAD, _STRETCH, _FILLED = 0.9, 0.4, 0.9
 _SKIPPING, _DROPOUT = 0.05, 0.2
+_TRAITS, _COSINE_SCALE, _SHRUNK = 768, 15.0, 0.93
 
 
 def in_square(points: Tensor, is_down: Tensor) -> Tensor:
@@ -49,13 +50,13 @@ def _convolution(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) ->
 class _Block(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.change = nn.Sequential(_convolution(width, width), nn.ReLU(), _convolution(width, width))
+        self.change = nn.Sequential(_convolution(width, width), nn.SiLU(), _convolution(width, width))
 
     def forward(self, state: Tensor) -> Tensor:
         change = self.change(state)
         if self.training:
             change = change * ((torch.rand_like(state[:, :1, :1, :1]) > _SKIPPING) / (1 - _SKIPPING)).to(change.dtype)
-        return torch.relu(state + change)
+        return silu(state + change)
 
 
 class Namer(nn.Module):
@@ -63,19 +64,21 @@ class Namer(nn.Module):
         super().__init__()
         layers: list[nn.Module] = []
         for inputs, width, blocks in zip((_ORIENTATIONS + 2 + _IN_ORDER, *_WIDTHS), _WIDTHS, _BLOCKS, strict=False):
-            layers += [_convolution(inputs, width, 3 if layers else 4, 2), nn.ReLU()]
+            layers += [_convolution(inputs, width, 3 if layers else 4, 2), nn.SiLU()]
             layers += [_Block(width) for _ in range(blocks)]
-        self.body = nn.Sequential(*layers, _convolution(_WIDTHS[-1], 768, 1), nn.ReLU())
-        self.head = nn.Sequential(nn.Dropout(_DROPOUT), nn.Linear(768, classes))
+        self.body = nn.Sequential(*layers, _convolution(_WIDTHS[-1], _TRAITS, 1), nn.SiLU())
+        self.centered = nn.Sequential(nn.BatchNorm1d(_TRAITS), nn.Dropout(_DROPOUT))
+        self.prototypes = nn.Parameter(0.02 * torch.randn(classes, _TRAITS))
 
     def forward(self, maps: Tensor) -> tuple[Tensor, Tensor]:
         """The logits, and the traits that they are read from."""
         traits = self.body(maps).mean(dim=(2, 3))
-        return self.head(traits), traits
+        # By angle alone, so that a class of twenty drawings can score as high as one of five hundred.
+        return _COSINE_SCALE * linear(normalize(self.centered(traits)), normalize(self.prototypes)), traits
 
 
 class Reader(nn.Module):
-    """What is exported. It reads a sketch as drawn, and mirrored without its order, so that neither matters much."""
+    """What is exported. It reads a sketch as drawn and mirrored, each with and without its order."""
 
     def __init__(self, namer: Namer, sharpness: float) -> None:
         super().__init__()
@@ -85,8 +88,9 @@ class Reader(nn.Module):
         """The probabilities; and traits, of unit length, that also tell a symbol from its mirror image."""
         points, ones = in_square(points, is_down), torch.ones_like(is_down[:, 0])
         mirrored = torch.cat((-points[..., :1], points[..., 1:]), dim=-1)
-        maps = direction_maps(torch.cat((points, mirrored)), is_down.repeat(2, 1), torch.cat((ones, 0 * ones)))
-        logits, traits = (each.unflatten(0, (2, -1)) for each in self.namer(maps))
+        views = torch.cat((points, mirrored, _SHRUNK * mirrored, _SHRUNK * points))
+        maps = direction_maps(views, is_down.repeat(4, 1), torch.cat((ones, 0 * ones)).repeat(2))
+        logits, traits = (each.unflatten(0, (4, -1)) for each in self.namer(maps))
         layout = avg_pool2d(maps[: len(points), :_ORIENTATIONS], _SIDE // 4, _SIDE // 8).flatten(1).clamp(min=0).sqrt()
         traits = torch.cat((normalize(traits[1]), normalize(layout)), dim=1)
         return torch.softmax(self.sharpness * logits.mean(dim=0), dim=1), normalize(traits)

@@ -6,8 +6,9 @@ import torch
 from torch import Tensor
 from torch.nn.functional import pad
 
-_TURN, _SHEAR, _WARP, _TREMBLE = 0.12, 0.13, 0.05, 0.008
-_STROKE_SHIFT, _STROKE_SHEAR, _LEFT_OUT = 0.035, 0.12, 0.12
+_TURN, _SHEAR, _WARP, _TREMBLE = 0.15, 0.16, 0.065, 0.01
+_STROKE_SHIFT, _STROKE_SHEAR, _LEFT_OUT = 0.045, 0.15, 0.15
+_ERASED = 0.3
 
 
 def _normal(like: Tensor, *shape: int) -> Tensor:
@@ -31,6 +32,25 @@ def varied(points: Tensor, is_down: Tensor) -> tuple[Tensor, Tensor]:
 
 def jolted(points: Tensor) -> Tensor:
     return points * (0.88 + 0.17 * _uniform(points, 1, 2)) + 0.025 * _normal(points, 1, 2)
+
+
+def spliced(maps: Tensor, others: Tensor) -> Tensor:
+    """Each is one drawing on one side of a random line, and another on the other side."""
+    angles = 2 * math.pi * _uniform(maps, 1, 1, 1)
+    across, down = _places(maps)
+    sides = angles.cos() * across + angles.sin() * down + 0.8 * _uniform(maps, 1, 1, 1) - 0.4
+    return torch.lerp(maps, others, torch.sigmoid(12 * sides))
+
+
+def partly_erased(maps: Tensor) -> Tensor:
+    across, down = (each - 1.8 * _uniform(maps, 1, 1, 1) + 0.9 for each in _places(maps))
+    radii = (0.2 + 0.4 * _uniform(maps, 1, 1, 1)) * (_uniform(maps, 1, 1, 1) < _ERASED)
+    return maps * (torch.hypot(across, down) >= radii)
+
+
+def _places(maps: Tensor) -> tuple[Tensor, Tensor]:
+    across = torch.linspace(-1, 1, maps.shape[-1], device=maps.device)
+    return across, across[:, None]
 
 
 def _sheared(points: Tensor, matrices: Tensor) -> Tensor:
