@@ -26,12 +26,16 @@ def _items_of(sheet: Picture, name: str) -> list[Item]:
     return items
 
 
+def _png(item: Item) -> bytes:
+    return png_bytes(Image.fromarray(item.pixels))
+
+
 def split(sheet: str | Path, output: str | Path) -> list[Path]:
     """Writes a numbered PNG file for each item, row by row."""
     items = _items_of(read_picture(Path(sheet), str(sheet), _KEPT_SIDE), str(sheet))
     paths = numbered_files(Path(output), len(items), ".png", [sheet])
     for item, path in zip(items, paths, strict=True):
-        write_file(path, png_bytes(Image.fromarray(item.pixels)))
+        write_file(path, _png(item))
     return paths
 
 
@@ -56,8 +60,6 @@ def split_elements(document: Document, selected: Sequence[Element]) -> None:
             }
             group.append(image := new_element("image", {key: f"{value:g}" for key, value in box.items()}))
             image.set(LABEL, xml_text(f"{name} {number}"))
-            image.set(
-                HREFS[0], f"data:image/png;base64,{base64.b64encode(png_bytes(Image.fromarray(item.pixels))).decode()}"
-            )
+            image.set(HREFS[0], f"data:image/png;base64,{base64.b64encode(_png(item)).decode()}")
             document.name_afresh(image, "item")
         put_away(sheet, document, delete=False)

@@ -66,7 +66,9 @@ def _is_true_to(outline: Outline, stacks: Sequence[Sequence[Outline]], scale: fl
     def covered(outline: Outline) -> NDArray[np.bool_]:
         winding = np.zeros((_CHECKED_SIDE, _CHECKED_SIDE), np.int8)
         for polygon in (16 * scale * flatten(contour, 16) for contour in outline):
-            winding += cv2.fillPoly(np.zeros_like(winding), [as_pixels(polygon)], int(np.sign(area(polygon))), shift=4)
+            winding += cv2.fillPoly(
+                np.zeros_like(winding), [as_pixels(polygon, 1e7)], int(np.sign(area(polygon))), shift=4
+            )
         return winding != 0
 
     expected = (reduce(lambda left, cover: left & ~cover, map(covered, stack)) for stack in stacks)

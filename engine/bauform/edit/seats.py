@@ -101,7 +101,7 @@ def lens_seats(composition: Composition, members: Members) -> list[Seat]:
     low, high = bounds(level)
     seats = []
     for side, box in (("left", box_outline(low, 1j * high.imag)), ("right", box_outline(1j * low.imag, high))):
-        half = extent_of([turn.points(contour) for contour in intersection(level, box) or level])
+        half = extent_of(turn.contours(intersection(level, box) or level))
         own = [at for at in part.drawn if composition.shapes[at].tags.part == f"{side}-eye"]
         lead = max(own, key=part.view.areas.__getitem__, default=whole.lead)
         tags = composition.shapes[lead].tags._replace(part=f"{side}-eye")

@@ -11,7 +11,7 @@ from bauform.fit.scene import Context
 from bauform.raster.jit import Floats
 from bauform.shapes.curves import Contour, Points, closed_lines, cubics, following, halved
 from bauform.shapes.pose import Pose
-from bauform.shapes.primitives import RECTANGLE, TRIANGLE, polygon
+from bauform.shapes.primitives import with_corners
 from bauform.shapes.shape import Shape
 
 MOST_NODES = 12
@@ -62,7 +62,7 @@ def polygon_on(piece: Points, rules: Rules) -> Shape | None:
         if len(piece) <= MOST_NODES and bumps.min() > 1:
             break
         piece = np.delete(piece, bumps.argmin())
-    kind = {3: TRIANGLE, 4: RECTANGLE}.get(len(piece)) or polygon(len(piece))
+    kind = with_corners(len(piece))
     if kind.name not in (each.name for each in rules.kinds):
         return None
     center, size = complex(piece.mean()), float(piece.std()) + 0.5

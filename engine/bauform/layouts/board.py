@@ -97,6 +97,11 @@ class Board:
     """A shape of any other kind will give way to one of these."""
     to_page: Affine = Affine()
 
+    @property
+    def is_half(self) -> bool:
+        """Whether its twin will lie beside it."""
+        return self.anchor.real == 1
+
     def in_turn(self, *options: Option) -> Option:
         """Each seed takes the next, so that neighbors in a series differ."""
         return options[self.seed % len(options)]
@@ -120,8 +125,7 @@ class Board:
     def cells(self, across: int, stretched: bool = False) -> tuple["Board", int, int]:
         """A board whose unit is a square cell, with its columns and rows. About `across` span the shorter side."""
         area = self.drawing.area
-        if self.anchor.real == 1:
-            # One of two halves.
+        if self.is_half:
             across = max(round(across * min(area.size.real / min(2 * area.size.real, area.size.imag), 1) + 0.2), 1)
         size, whole = area.size, math.ceil if self.covers else math.floor
 

@@ -69,7 +69,8 @@ class View:
 
     @cached_property
     def _polygons(self) -> list[list[NDArray[np.int32]]]:
-        return [[as_pixels(loop * 2**_FRACTION_BITS) for loop in loops] for loops in self.loops]
+        steps = 2**_FRACTION_BITS
+        return [[as_pixels(loop * steps, 3e4 * steps) for loop in loops] for loops in self.loops]
 
     def showing(self, members: Iterable[int]) -> Mask:
         is_member = np.zeros(self.ground + 1, bool)

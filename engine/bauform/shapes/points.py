@@ -10,12 +10,12 @@ from bauform.shapes.curves import Points
 
 def as_pairs(points: Points) -> NDArray[np.float32]:
     """As OpenCV takes them."""
-    return np.column_stack((points.real, points.imag)).astype(np.float32)
+    return points.astype(np.complex64).view(np.float32).reshape(-1, 2)
 
 
-def as_pixels(points: Points) -> NDArray[np.int32]:
+def as_pixels(points: Points, farthest: float = 1e6) -> NDArray[np.int32]:
     """As OpenCV draws them."""
-    return np.column_stack((points.real, points.imag)).clip(-5e5, 5e5).astype(np.int32)
+    return np.ascontiguousarray(points, complex).view(float).reshape(-1, 2).clip(-farthest, farthest).astype(np.int32)
 
 
 def as_points(pairs: NDArray[np.generic]) -> Points:
@@ -26,8 +26,8 @@ def as_points(pairs: NDArray[np.generic]) -> Points:
 def boxes_meet(boxes: Points, margins: NDArray[np.float64] | float = 0.0) -> NDArray[np.bool_]:
     """For each two, whether they overlap once each has grown by its margin."""
     reach = margins * (1 + 1j)
-    gaps = (boxes[:, 0] - reach)[:, None] - (boxes[:, 1] + reach)
-    reaches = (gaps.real < 0) & (gaps.imag < 0)
+    low, high = (boxes[:, 0] - reach)[:, None], boxes[:, 1] + reach
+    reaches = (low.real < high.real) & (low.imag < high.imag)
     return np.asarray(reaches & reaches.T)
 
 

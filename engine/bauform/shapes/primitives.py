@@ -178,6 +178,10 @@ PRIMITIVES = (
 KIND_NAMES = tuple(dict.fromkeys(kind.name for kind in PRIMITIVES))
 
 
+def with_corners(count: int) -> Kind:
+    return {3: TRIANGLE, 4: RECTANGLE}.get(count) or polygon(count)
+
+
 def kind_of(name: str, variant: int = 0) -> Kind:
     families = {
         "line": lambda: LINE,

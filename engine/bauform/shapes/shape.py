@@ -66,8 +66,7 @@ class Shape:
         return [at + unstretch.points(contour - at) for contour, at in zip(outline, anchors, strict=True)]
 
     def outline(self) -> Outline:
-        affine = self.pose.affine
-        return affine.contours(self.unit_outline())
+        return self.pose.affine.contours(self.unit_outline())
 
     def transformed(self, affine: Affine) -> "Shape":
         """The shape under a further map, which may mirror."""

@@ -10,7 +10,7 @@ from bauform.shapes.curves import Points, area, box_around, flatten, nearest_on
 from bauform.shapes.matching import matcher_for
 from bauform.shapes.points import as_pairs, as_points
 from bauform.shapes.pose import Affine, Pose
-from bauform.shapes.primitives import CIRCLE, CRESCENT, PRIMITIVES, RECTANGLE, TRIANGLE
+from bauform.shapes.primitives import CIRCLE, CRESCENT, PRIMITIVES, RECTANGLE, TRIANGLE, with_corners
 from bauform.shapes.recovery import pulled_onto
 from bauform.shapes.shape import Shape
 from bauform.sketch.corners import corners_of
@@ -24,7 +24,7 @@ _DOUBT = {"circle": 1.0, "rectangle": 1.0, "triangle": 0.8, "heart": 1.3, "semic
 """How much better than a circle a kind must fit. A wobbly circle fits most of them better."""
 _CORNERED_DOUBT = {3: 0.5, 4: 0.5, 5: 0.7, 6: 0.45, 7: 0.55, 8: 0.4}
 _OTHER_DOUBT = 2.3
-_CORNERED = {3: TRIANGLE, 4: RECTANGLE} | {kind.variant: kind for kind in PRIMITIVES if kind.name == "polygon"}
+_CORNERED = {count: with_corners(count) for count in _CORNERED_DOUBT}
 _MOST_MISFITS, _OTHER_MISFIT = {"circle": 0.029, "rectangle": 0.027, "triangle": 0.03, "polygon": 0.027}, 0.022
 _MOST_STRAY, _MOST_MISSING = 0.12, 0.22
 _TRIED_KINDS = 4

@@ -28,10 +28,11 @@ class _Drawings:
         self._points, self._is_down = (torch.from_numpy(np.array(each)).to(device) for each in trails)
         self._truths = torch.tensor(np.array(classes)[order], device=device)
         self.counts = self._truths.bincount()
+        self._chances = self.counts[self._truths] ** -_BALANCE
 
     def batch(self, size: int, mixed: float) -> tuple[Tensor, Tensor]:
         """Maps, and their shares of each class. Each has a share `mixed` of its neighbor."""
-        chosen = torch.multinomial(self.counts[self._truths] ** -_BALANCE, size, replacement=True)
+        chosen = torch.multinomial(self._chances, size, replacement=True)
         truths, count = self._truths[chosen], math.ceil(_SPLICED * size)
         luck = torch.rand(size + count, device=truths.device)
         kin = self.counts.cumsum(0)[truths[:count]] - 1 - (luck[size:] * self.counts[truths[:count]]).long()

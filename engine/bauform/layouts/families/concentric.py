@@ -24,11 +24,10 @@ def _targets(board: Board, height: float) -> None:
         (complex(0.93 - small, height - level - 0.07 - small), small, (count + 1) // 2),
     ):
         ink = board.inks.paper
-        for share in (1 - at / rings for at in range(rings)):
-            ink = board.against(ink)
-            (board.disc if share * rings > 1.5 else board.form)(
-                center + drift * radius * (1 - share) / 2, radius * share, ink
-            )
+        for at in range(rings):
+            share, ink = 1 - at / rings, board.against(ink)
+            put = board.form if at == rings - 1 else board.disc
+            put(center + drift * radius * (1 - share) / 2, radius * share, ink)
 
 
 def _stripes(board: Board, inner: float, outer: float, count: int) -> list[tuple[float, float, Color]]:

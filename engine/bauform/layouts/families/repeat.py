@@ -25,7 +25,7 @@ def draw(board: Board) -> None:
     look, paper = board.look, board.inks.paper
     grids = [board.cells(across, stretched=True) for across in range(board.count(1.4, 3.4), 0, -1)]
     # A long strip gets larger blocks, also where this is only one of its halves.
-    most = _MOST_BLOCKS // (2 if board.anchor.real == 1 else 1)
+    most = _MOST_BLOCKS // (2 if board.is_half else 1)
     board, columns, rows = next((each for each in grids if each[1] * each[2] <= most), grids[-1])
     motif = tiles.disc if board.motifs else board.in_turn(*_MOTIFS)
     turns = look.choice(((0, 1, 2, 3), (2, 3, 0, 1), (1, 2, 3, 0), (0, 2, 0, 2), (0, 1, 0, 1), (0, 0, 2, 2)))
